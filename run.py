@@ -1,0 +1,134 @@
+"""Run Boonbane from this folder, setting up whatever is missing.
+
+python run.py demo     the practice table; any other boonbane command works too
+python run.py tests    every check and every test
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+NODE_MODULES = ROOT / "node_modules"
+
+
+def set_up(what: str, *command: object, advice: str = "") -> None:
+    print(f"Setting up {what}...", file=sys.stderr, flush=True)
+    if subprocess.call([str(part) for part in command], cwd=ROOT, stdout=sys.stderr):
+        sys.exit(f"Could not set up {what}; the reason is above. {advice}".strip())
+
+
+def fingerprint(name: str) -> str:
+    # The folder is part of it because an editable install breaks when the checkout moves.
+    return hashlib.sha256(bytes(ROOT) + (ROOT / name).read_bytes()).hexdigest()
+
+
+def is_stamped(stamp: Path, source: str) -> bool:
+    return stamp.exists() and stamp.read_text() == fingerprint(source)
+
+
+def install_python_packages(*, dev: bool) -> None:
+    stamp = VENV / ("installed-dev" if dev else "installed")
+    if PYTHON.exists() and is_stamped(stamp, "pyproject.toml"):
+        return
+    if not (PYTHON.exists() and shutil.which("pip", path=PROGRAMS)):
+        advice = "On Debian and Ubuntu, install the python3-venv package first."
+        set_up("a Python environment in .venv", sys.executable, "-m", "venv", "--clear", VENV, advice=advice)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    advice = "This step needs the internet, once."
+    set_up("Python packages", *pip, "--editable", ".[dev]" if dev else ".", advice=advice)
+    for done in {stamp, VENV / "installed"}:
+        done.write_text(fingerprint("pyproject.toml"))
+
+
+def install_node_packages() -> str:
+    """Return the path of Node."""
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if not node or not npm:
+        sys.exit("The tests need Node 20 or newer, with npm: https://nodejs.org")
+    version = subprocess.check_output([node, "--version"], text=True).strip()
+    if int(version.lstrip("v").split(".")[0]) < 20:
+        sys.exit(f"The tests need Node 20 or newer, and this is {version}: https://nodejs.org")
+    stamp = NODE_MODULES / ".installed"
+    if not is_stamped(stamp, "package-lock.json"):
+        set_up("Node packages", npm, "ci", "--loglevel=error")
+        stamp.write_text(fingerprint("package-lock.json"))
+    return node
+
+
+def installed_browser() -> str | None:
+    places = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+    places += [f"/Applications/{app}.app/Contents/MacOS/{app}" for app in ("Chromium", "Google Chrome")]
+    places += [
+        rf"{os.environ[folder]}\Google\Chrome\Application\chrome.exe"
+        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+        if folder in os.environ
+    ]
+    return next(filter(None, map(shutil.which, places)), None)
+
+
+def install_browser() -> str:
+    """Return the path of a Chromium or Chrome."""
+    if found := os.environ.get("BOONBANE_CHROMIUM") or installed_browser():
+        return found
+    advice = "Install Chrome or Chromium, or set BOONBANE_CHROMIUM to its path."
+    set_up("Chromium", PYTHON, "-m", "playwright", "install", "--no-shell", "chromium", advice=advice)
+    ask = "import playwright.sync_api as s\nwith s.sync_playwright() as p: print(p.chromium.executable_path)"
+    utf8 = [str(PYTHON), "-X", "utf8", "-c", ask]
+    return subprocess.check_output(utf8, encoding="utf-8").strip()
+
+
+def run_tests(pytest_options: list[str]) -> int:
+    node = install_node_packages()
+    install_python_packages(dev=True)
+    environment = os.environ | {"BOONBANE_CHROMIUM": install_browser()}
+    checks: dict[str, list[object]] = {
+        "ruff check": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "import rules": [PROGRAMS / "lint-imports"],
+        "Biome": [node, NODE_MODULES / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings"],
+        "tsc": [node, NODE_MODULES / "typescript/bin/tsc"],
+        "node tests": [node, "--test", *sorted(ROOT.glob("tests/**/*.test.mjs"))],
+        "pytest": [PYTHON, "-m", "pytest", "--numprocesses=2", *pytest_options],
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"\n== {name}", flush=True)
+        if subprocess.call([str(part) for part in command], cwd=ROOT, env=environment):
+            failed.append(name)
+    print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery check passed.")
+    return 1 if failed else 0
+
+
+def run_boonbane(arguments: list[str]) -> int:
+    install_python_packages(dev=False)
+    # -P: a folder named "engine" or "bridge" where the user stands must not be imported.
+    command = [str(PYTHON), "-P", "-m", "bridge", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no exec. Ctrl+C reaches the child too, so leave it to the child.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return subprocess.call(command)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
+        sys.exit("Boonbane needs Python 3.11 or newer: https://www.python.org/downloads/")
+    if not arguments:
+        print(__doc__)
+        return 0
+    return run_tests(arguments[1:]) if arguments[0] == "tests" else run_boonbane(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

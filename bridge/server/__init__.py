@@ -1,0 +1,1 @@
+"""The thin shell around the hub: sockets, web pages and the terminal."""

@@ -1,0 +1,15 @@
+import { strict } from "../core/strict.mjs";
+import { defineApplication } from "./application.mjs";
+
+/**
+ * `foundry.applications`. Subclasses can be declared with no DOM; only rendering needs one.
+ * @param {import("../core/client.mjs").Client} client
+ */
+export function defineApplications(client) {
+  const instances = new Map();
+  const ApplicationV2 = defineApplication(client, instances);
+  return strict("foundry.applications", {
+    instances,
+    api: strict("foundry.applications.api", { ApplicationV2 }),
+  });
+}

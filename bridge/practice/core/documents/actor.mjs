@@ -1,0 +1,118 @@
+import { mergeObject } from "../objects.mjs";
+
+/** @param {import("../client.mjs").Client} client */
+export function defineItem(client, Document) {
+  return class Item extends Document {
+    static documentName = "Item";
+
+    get actor() {
+      return this.parent instanceof client.globals.Actor ? this.parent : null;
+    }
+  };
+}
+
+/** @param {import("../client.mjs").Client} client */
+export function defineActor(client, Document) {
+  return class Actor extends Document {
+    static documentName = "Actor";
+
+    get isToken() {
+      return this.parent !== null;
+    }
+
+    get token() {
+      return this.parent;
+    }
+
+    get itemTypes() {
+      const types = Object.keys(client.system.templates.Item);
+      return Object.fromEntries(types.map((it) => [it, this.items.filter(({ type }) => type === it)]));
+    }
+
+    get appliedEffects() {
+      return [...this.allApplicableEffects()].filter((effect) => effect.active);
+    }
+
+    get temporaryEffects() {
+      return this.appliedEffects.filter((effect) => effect.isTemporary);
+    }
+
+    get inCombat() {
+      return Boolean(client.game.combat?.getCombatantsByActor(this).length);
+    }
+
+    *allApplicableEffects() {
+      yield* this.effects;
+      for (const item of this.items) yield* item.effects.filter((effect) => effect.transfer);
+    }
+
+    getRollData() {
+      return this.system;
+    }
+
+    /** As in Foundry, a base actor's dependents include its unlinked tokens. */
+    getDependentTokens({ scenes = client.game.scenes.contents, linked = false } = {}) {
+      if (this.isToken) return [scenes].flat().includes(this.token.parent) ? [this.token] : [];
+      const depends = (token) => token.actorId === this.id && (token.actorLink || !linked);
+      return [scenes].flat().flatMap((scene) => scene.tokens.filter(depends));
+    }
+
+    getActiveTokens(linked = false, asDocuments = false) {
+      const { ready, scene } = client.canvas;
+      const tokens = ready ? this.getDependentTokens({ scenes: scene, linked }) : [];
+      return asDocuments ? tokens : tokens.map((token) => token.object);
+    }
+
+    async getTokenDocument(data = {}) {
+      const own = { name: this.name, actorId: this.id, texture: { src: this.img } };
+      const source = mergeObject(mergeObject(own, this.prototypeToken), data);
+      return new (client.documentClass("Token"))(source);
+    }
+
+    async toggleStatusEffect(statusId, { active, overlay = false } = {}) {
+      const status = client.statusEffects.find(({ id }) => id === statusId);
+      if (!status) throw new Error(`Invalid status ID "${statusId}".`);
+      const existing = this.effects.filter(({ id, statuses }) =>
+        status._id ? id === status._id : statuses.size === 1 && statuses.has(statusId),
+      );
+      if (existing.length) {
+        if (active) return true;
+        await this.deleteEmbeddedDocuments(
+          "ActiveEffect",
+          existing.map(({ id }) => id),
+        );
+        return false;
+      }
+      if (active === false) return undefined;
+      const ActiveEffect = client.documentClass("ActiveEffect");
+      const effect = await ActiveEffect.fromStatusEffect(statusId);
+      if (overlay) effect.updateSource({ "flags.core.overlay": true });
+      return ActiveEffect.create(effect, { parent: this, keepId: true });
+    }
+
+    prepareData() {
+      this.overrides = {};
+      this.statuses = new Set();
+      this.prepareBaseData();
+      const effects = this.appliedEffects;
+      for (const effect of effects) for (const id of effect.statuses) this.statuses.add(id);
+      const changes = effects.flatMap((it) => it._changes).sort((a, b) => a.priority - b.priority);
+      for (const change of changes) if (change.phase === "initial") change.apply(this);
+      this.prepareDerivedData();
+      for (const change of changes) if (change.phase === "final") change.apply(this);
+    }
+
+    prepareBaseData() {}
+    prepareDerivedData() {}
+
+    _configure() {
+      /** Unlinked tokens whose actors have been built on this one. */
+      this._heirs = new Set();
+    }
+
+    _refresh() {
+      super._refresh();
+      for (const token of this._heirs) token._refresh();
+    }
+  };
+}

@@ -1,0 +1,174 @@
+import { NotModelled, strict } from "../strict.mjs";
+import { randomID } from "../utils.mjs";
+
+const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
+
+/** Whether a wall stops a move in a straight line. Grazing a wall's end counts. */
+export function blocksMove(wall, from, to) {
+  if (!wall.move || wall.isOpen) return false;
+  if (wall.dir) throw new NotModelled("one-way walls");
+  const [a, b] = [0, 2].map((i) => ({ x: wall.c[i], y: wall.c[i + 1] }));
+  return side(a, b, from) * side(a, b, to) < 0 && side(from, to, a) * side(from, to, b) <= 0;
+}
+
+function createGrid({ type, size, distance, units }) {
+  const kinds = { isGridless: type === 0, isSquare: type === 1, isHexagonal: type > 1 };
+  const getOffset = (at) => {
+    if (type !== 1) throw new NotModelled("the geometry of grids that are not square");
+    return "i" in at ? at : { i: Math.floor(at.y / size), j: Math.floor(at.x / size) };
+  };
+  const point = (part) => (at) => {
+    const { i, j } = getOffset(at);
+    return { x: (j + part) * size, y: (i + part) * size };
+  };
+  const geometry = { getOffset, getTopLeftPoint: point(0), getCenterPoint: point(0.5) };
+  const sizes = { size, sizeX: size, sizeY: size };
+  return strict("grid", { type, distance, units, ...sizes, ...kinds, ...geometry });
+}
+
+/** @param {import("../client.mjs").Client} client */
+export function defineScene(client, Document) {
+  return class Scene extends Document {
+    static documentName = "Scene";
+
+    get isView() {
+      return client.canvas.scene === this;
+    }
+
+    async view() {
+      client.viewScene(this);
+      return this;
+    }
+
+    prepareData() {
+      this.grid = createGrid(this._source.grid);
+      const { size, distance } = this.grid;
+      const [sceneWidth, sceneHeight] = [this.width, this.height];
+      const pad = (length) => Math.ceil((length * this.padding) / size) * size;
+      const [sceneX, sceneY] = [pad(sceneWidth), pad(sceneHeight)];
+      const [width, height] = [sceneWidth + 2 * sceneX, sceneHeight + 2 * sceneY];
+      const sceneRect = { x: sceneX, y: sceneY, width: sceneWidth, height: sceneHeight };
+      this.dimensions = strict("Scene.dimensions", {
+        ...{ width, height, size, distance, sceneX, sceneY, sceneWidth, sceneHeight, sceneRect },
+        rect: { x: 0, y: 0, width, height },
+      });
+    }
+  };
+}
+
+export function defineWall(_client, Document) {
+  return class WallDocument extends Document {
+    static documentName = "Wall";
+
+    get isDoor() {
+      return this.door > 0;
+    }
+
+    get isOpen() {
+      return this.isDoor && this.ds === 1;
+    }
+  };
+}
+
+/** @param {import("../client.mjs").Client} client */
+export function defineToken(client, Document) {
+  const position = ({ x, y, elevation, width, height }) => ({ x, y, elevation, width, height });
+
+  return class TokenDocument extends Document {
+    static documentName = "Token";
+
+    get baseActor() {
+      return client.collections.Actor.get(this.actorId) ?? null;
+    }
+
+    get isLinked() {
+      return this.actorLink;
+    }
+
+    get actor() {
+      const base = this.baseActor;
+      if (this.actorLink || !base) return base;
+      if (!this._synthetic) {
+        const source = client.store.syntheticActor(this._source);
+        this._synthetic = new (client.documentClass("Actor"))(source, { parent: this, stored: true });
+      }
+      base._heirs.add(this);
+      return this._synthetic;
+    }
+
+    /** What the canvas draws, on the viewed scene only. */
+    get object() {
+      return this.parent?.isView ? (client.canvas.tokens.get(this.id) ?? null) : null;
+    }
+
+    get isSecret() {
+      return this.disposition === -2 && !this.testUserPermission(client.game.user, "OBSERVER");
+    }
+
+    get combatant() {
+      return client.game.combat?.getCombatantsByToken(this)[0] ?? null;
+    }
+
+    get inCombat() {
+      return this.combatant !== null;
+    }
+
+    hasStatusEffect(statusId) {
+      return this.actor?.statuses.has(statusId) ?? false;
+    }
+
+    getUserLevel(user) {
+      return this.actor?.getUserLevel(user) ?? super.getUserLevel(user);
+    }
+
+    getCenterPoint({ x = this.x, y = this.y, elevation = this.elevation } = {}) {
+      const { size } = this.parent.grid;
+      return { x: x + (this.width * size) / 2, y: y + (this.height * size) / 2, elevation };
+    }
+
+    _configure() {
+      this._synthetic = null;
+    }
+
+    _refresh() {
+      this.reset();
+    }
+
+    prepareData() {
+      if (!this._synthetic) return;
+      const source = client.store.syntheticActor(this._source);
+      if (source) Object.assign(this._synthetic, { _source: source }).reset();
+      else this._synthetic = null;
+    }
+
+    async _preUpdate(changes, options) {
+      const origin = position(this._source);
+      const destination = position({ ...origin, ...changes });
+      if (Object.keys(origin).every((key) => origin[key] === destination[key])) return true;
+      const squares = (axis) => Math.abs(destination[axis] - origin[axis]) / this.parent.grid.size;
+      const spaces = Math.round(Math.max(squares("x"), squares("y")));
+      const distance = spaces * this.parent.grid.distance;
+      const movement = {
+        ...{ id: randomID(client.random), method: options.method ?? "api", origin, destination },
+        passed: { waypoints: [destination], distance, cost: distance, spaces },
+        pending: { waypoints: [], distance: 0, cost: 0, spaces: 0 },
+      };
+      options._movement = { ...options._movement, [this.id]: movement };
+      return options.noHook || client.Hooks.call("preMoveToken", this, movement, options);
+    }
+
+    static _onOperation(tokens, options, userId) {
+      for (const token of tokens) {
+        const movement = options._movement?.[token.id];
+        if (!movement) continue;
+        const user = client.game.users.get(userId);
+        client.Hooks.callAll("moveToken", token, strict("movement", movement), options, user);
+      }
+      if (options.action !== "delete" || userId !== client.userId) return;
+      for (const combat of client.game.combats) {
+        const ids = tokens.flatMap((token) => combat.getCombatantsByToken(token)).map(({ id }) => id);
+        combat.deleteEmbeddedDocuments("Combatant", ids).catch(client.onError);
+      }
+    }
+  };
+}

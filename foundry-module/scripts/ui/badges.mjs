@@ -1,0 +1,59 @@
+import { shownOn } from "../client.mjs";
+import { loose } from "../compat.mjs";
+
+const BADGE = "boonbane-badge";
+
+export function registerBadges() {
+  Hooks.on("refreshToken", (token, flags) => {
+    if (loose(flags).refreshEffects) drawBadges(token);
+  });
+}
+
+/**
+ * Foundry draws no number on an effect's icon. A badge is a child of the icon's sprite, so it
+ * follows the icon wherever a system or another module puts it.
+ * @param {Token} token
+ */
+function drawBadges(token) {
+  const actor = token.actor;
+  const shown = actor ? shownOn(actor) : [];
+  if (!shown.some(({ value }) => value !== null)) return;
+  /** @type {Set<PIXI.Sprite>} */
+  const sprites = new Set(loose(token.effects)?.children);
+  for (const { img, value } of shown) {
+    // A sprite does not know its effect. Those with the same picture come in the effects' order.
+    const texture = foundry.canvas.getTexture(img);
+    const sprite = texture && [...sprites].find((candidate) => candidate.texture === texture);
+    if (!sprite) continue;
+    sprites.delete(sprite);
+    if (value !== null) setBadge(sprite, String(value));
+  }
+}
+
+/**
+ * @param {PIXI.Sprite} sprite
+ * @param {string} text
+ */
+function setBadge(sprite, text) {
+  const existing = sprite.children.find((child) => child.name === BADGE);
+  if (existing) {
+    loose(existing).text = text;
+    return;
+  }
+  const { width, height } = sprite.texture;
+  const fontSize = height * 0.62;
+  const style = {
+    fontFamily: "sans-serif",
+    fontSize,
+    fill: 0xffe066,
+    stroke: 0x000000,
+    strokeThickness: fontSize / 4,
+  };
+  const badge = new PIXI.Text(text, { ...style, fontWeight: "bold" });
+  badge.name = BADGE;
+  badge.anchor.set(0.85, 0.85);
+  badge.position.set(width, height);
+  sprite.addChild(badge);
+  // Foundry destroys its sprites without their children, and a text holds a texture.
+  sprite.once("destroyed", () => badge.destroy(true));
+}

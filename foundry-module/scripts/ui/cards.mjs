@@ -1,0 +1,64 @@
+import { cardOf, undoCard } from "../client.mjs";
+import { actorOf, game, onHook, t } from "../compat.mjs";
+import { button, h } from "./dom.mjs";
+import { questionList } from "./questions.mjs";
+import { openWhy } from "./why.mjs";
+import { replaceKeepingPlace } from "./window.mjs";
+
+/** @import { Card, Line } from "../types" */
+
+/** @type {WeakMap<Element, {card: Card, markup: string}>} */
+const drawn = new WeakMap();
+
+export function registerCards() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const card = cardOf(message);
+    if (card) html.querySelector(".message-content")?.replaceChildren(drawCard(card));
+  });
+  onHook("boonbane.step", refreshQuestions);
+}
+
+/** Any step may close a question on an older card, and an undo may open it again. */
+function refreshQuestions() {
+  for (const element of document.querySelectorAll(".boonbane-card:has(.boonbane-questions)")) {
+    const before = drawn.get(element);
+    if (!before) continue;
+    const fresh = drawCard(before.card);
+    if (fresh.outerHTML !== before.markup) replaceKeepingPlace(element, fresh);
+  }
+}
+
+/** @param {Card} card */
+function drawCard(card) {
+  const gm = game().user.isGM;
+  const title = gm ? card.title : card.publicTitle;
+  const undo = gm && (card.deed || card.turn) && button(t("Card.Undo"), () => undoCard(card));
+  const element = h(
+    "div",
+    { class: "boonbane-card" },
+    h("header", { class: "boonbane-heading" }, h("strong", {}, title), undo),
+    h("ul", {}, card.lines.map(drawLine)),
+    questionList(card.questions),
+  );
+  drawn.set(element, { card, markup: element.outerHTML });
+  return element;
+}
+
+/** @param {Line} line */
+function drawLine(line) {
+  const { who, condition } = line;
+  const gm = game().user.isGM;
+  const owns = !!who && !!actorOf(who)?.isOwner;
+  const text = gm ? line.gm : owns ? line.owner : line.public;
+  if (!text) return null;
+  const note = gm && !line.public && t(line.owner ? "Card.OwnerOnly" : "Card.GmOnly");
+  return h(
+    "li",
+    { class: `boonbane-${line.kind}` },
+    h("span", {}, text, note && h("em", {}, " ", note)),
+    who &&
+      owns &&
+      condition &&
+      button(t("Why.Ask"), () => openWhy(who, condition), { class: "boonbane-link" }),
+  );
+}

@@ -1,0 +1,84 @@
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * Build an element. Strings become text nodes, so nothing that anyone typed is parsed as HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} attributes A function listens for the event of that name.
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, (event) => value(event, element));
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  for (const child of children.flat()) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * A button that ignores further clicks until its work is done.
+ * @param {string} label
+ * @param {() => unknown} work
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function button(label, work, attributes = {}) {
+  return h("button", { type: "button", click: oneAtATime(work), ...attributes }, label);
+}
+
+/**
+ * @param {(form: HTMLFormElement) => unknown} work
+ * @param {...(Child | Child[])} children
+ */
+export function form(work, ...children) {
+  const submit = oneAtATime(() => work(element));
+  const element = h("form", { class: "standard-form", autocomplete: "off", submit }, ...children);
+  return element;
+}
+
+/** @param {() => unknown} work */
+function oneAtATime(work) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await work();
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/** @param {string} label */
+export function footer(label) {
+  return h("footer", { class: "form-footer" }, h("button", { type: "submit" }, label));
+}
+
+/** @param {string} text */
+export function hint(text) {
+  return text ? h("p", { class: "hint" }, text) : null;
+}
+
+/** @param {string} src */
+export function picture(src) {
+  return h("img", { class: "boonbane-picture", src, alt: "" });
+}
+
+/**
+ * A part of a window that opens on a click.
+ * @param {string} label
+ * @param {...(Child | Child[])} children
+ */
+export function fold(label, ...children) {
+  return h("details", {}, h("summary", {}, label), h("div", { class: "boonbane-stack" }, ...children));
+}
+
+/** @param {...(Child | Child[])} children */
+export function row(...children) {
+  return h("div", { class: "boonbane-row" }, ...children);
+}

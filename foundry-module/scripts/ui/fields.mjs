@@ -1,0 +1,178 @@
+import { description } from "../client.mjs";
+import { loose, t } from "../compat.mjs";
+import { creatureChoices } from "./creatures.mjs";
+import { footer, form, h, hint } from "./dom.mjs";
+import { BaseWindow } from "./window.mjs";
+
+/** @import { Choice, FieldInfo, Value } from "../types" */
+
+/** In the daemon's own grammar, which is why they are not translated. */
+const DURATIONS = [
+  "1 round",
+  "3 rounds",
+  "end of target's next turn",
+  "start of target's next turn",
+  "end of source's next turn",
+  "start of source's next turn",
+  "end of round",
+  "end of combat",
+  "1 minute",
+  "10 minutes",
+  "1 hour",
+  "1 day",
+];
+
+const DIRECTIONS = {
+  N: "0,-1",
+  NE: "1,-1",
+  E: "1,0",
+  SE: "1,1",
+  S: "0,1",
+  SW: "-1,1",
+  W: "-1,0",
+  NW: "-1,-1",
+};
+
+/**
+ * One of the interface's own fields, in the shape in which the daemon describes a ruleset's.
+ * @param {string} id
+ * @param {FieldInfo["kind"]} kind
+ * @param {Partial<FieldInfo>} [rest]
+ * @returns {FieldInfo}
+ */
+export function ownField(id, kind, rest = {}) {
+  const label = rest.label ?? t(`Field.${id}`);
+  return { id, kind, label, choices: [], default: null, required: false, hint: "", ...rest };
+}
+
+/** Controls for a list of fields, and the values that they hold. */
+export class Fields {
+  /**
+   * @param {FieldInfo[]} fields
+   * @param {Record<string, Value>} [values] Shown in place of the defaults.
+   */
+  constructor(fields, values = {}) {
+    this.parts = fields.map((field) => ({ field, ...fieldRow(field, values[field.id] ?? field.default) }));
+    this.rows = this.parts.map((part) => part.row);
+  }
+
+  /** @returns {Record<string, any>} Fields left blank are left out. */
+  read() {
+    const entries = this.parts.map((part) => [part.field.id, part.read()]);
+    return Object.fromEntries(entries.filter(([, value]) => value !== null));
+  }
+}
+
+/**
+ * A row that stores its value as soon as it changes.
+ * @param {FieldInfo} field
+ * @param {Value | undefined} value
+ * @param {(value: any) => unknown} store
+ */
+export function liveField(field, value, store) {
+  const { row, control, read } = fieldRow(field, value ?? field.default);
+  control.addEventListener("change", () => control.reportValidity() && store(read()));
+  return row;
+}
+
+/**
+ * @param {FieldInfo} field
+ * @param {Value} value
+ */
+function fieldRow(field, value) {
+  const choices = choicesOf(field);
+  const shown = value === null ? "" : String(value);
+  const shared = { name: field.id, "aria-label": field.label, required: field.required };
+  /** @type {HTMLInputElement | HTMLSelectElement} */
+  let control;
+  let suggestions = null;
+  if (field.kind === "flag") {
+    control = h("input", { ...shared, type: "checkbox", required: false, checked: value === true });
+  } else if (["choice", "creature", "direction"].includes(field.kind)) {
+    const blank = field.default === null || !choices.some(({ id }) => id === shown);
+    const options = choices.map(({ id, label }) => h("option", { value: id, selected: id === shown }, label));
+    control = h("select", shared, blank && h("option", { value: "" }), options);
+  } else if (field.kind === "number") {
+    control = h("input", { ...shared, type: "number", step: "any", value: shown });
+  } else {
+    // Lists with the same id hold the same suggestions, so two windows can share one.
+    const list = choices.length ? `boonbane-${encodeURIComponent(choices.map(({ id }) => id).join())}` : null;
+    const options = choices.map(({ label }) => h("option", { value: label }));
+    suggestions = list && h("datalist", { id: list }, options);
+    const text = choices.find(({ id }) => id === shown)?.label ?? shown;
+    control = h("input", { ...shared, type: "text", maxlength: 200, list, value: text });
+  }
+  const row = h(
+    "div",
+    { class: "form-group" },
+    h("label", { click: () => (field.kind === "flag" ? control.click() : control.focus()) }, field.label),
+    h("div", { class: "form-fields" }, control, suggestions),
+    hint(field.hint),
+  );
+  return { row, control, read: () => readControl(field, control, choices) };
+}
+
+/**
+ * @param {FieldInfo} field
+ * @returns {Choice[]}
+ */
+function choicesOf(field) {
+  if (field.kind === "creature") return creatureChoices();
+  if (field.kind === "direction") {
+    return Object.entries(DIRECTIONS).map(([name, id]) => ({ id, label: t(`Direction.${name}`) }));
+  }
+  if (field.choices.length) return field.choices;
+  if (field.kind === "duration") return DURATIONS.map((id) => ({ id, label: id }));
+  if (field.kind === "condition")
+    return description()?.conditions.map(({ id, name }) => ({ id, label: name })) ?? [];
+  return [];
+}
+
+/**
+ * @param {FieldInfo} field
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {Choice[]} choices
+ * @returns {Value}
+ */
+function readControl(field, control, choices) {
+  if (field.kind === "flag") return loose(control).checked;
+  const text = control.value.trim();
+  if (!text) return null;
+  if (field.kind === "number") return Number(text);
+  if (field.kind === "direction") return loose(text.split(",").map(Number));
+  if (control instanceof HTMLSelectElement) return text;
+  return choices.find(({ label }) => label === text)?.id ?? text;
+}
+
+/**
+ * @typedef {object} Request
+ * @property {string} title
+ * @property {string} [summary]
+ * @property {FieldInfo[]} fields
+ * @property {Record<string, Value>} [values]
+ * @property {string} submit
+ * @property {(values: Record<string, any>) => Promise<{ok: boolean}>} send
+ */
+
+/** Asks for some fields, and stays open with what was typed until they are accepted. */
+export class FormWindow extends BaseWindow {
+  /** @param {Request} request */
+  constructor(request) {
+    super({ id: "boonbane-form", position: { width: 400 } });
+    this.request = request;
+  }
+
+  /** @override */
+  get title() {
+    return this.request.title;
+  }
+
+  /** @override */
+  sections() {
+    const { summary = "", submit, send, values } = this.request;
+    const fields = new Fields(this.request.fields, values);
+    fields.parts[0]?.control.toggleAttribute("data-focus");
+    const finish = async () => (await send(fields.read())).ok && this.close();
+    return [form(finish, hint(summary), fields.rows, footer(submit))];
+  }
+}

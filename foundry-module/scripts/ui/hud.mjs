@@ -1,0 +1,89 @@
+import {
+  command,
+  conditionOfStatus,
+  description,
+  isManual,
+  linkState,
+  setting,
+  shownOn,
+} from "../client.mjs";
+import { loose, t } from "../compat.mjs";
+import { openApply } from "./apply.mjs";
+import { selected } from "./creatures.mjs";
+import { button, h } from "./dom.mjs";
+import { openPanel } from "./panel.mjs";
+
+/** @type {Actor | null} The creature whose HUD is open. */
+let bearer = null;
+
+export function registerHud() {
+  Hooks.on("renderTokenHUD", (hud, element) => {
+    bearer = hud.object?.actor ?? null;
+    if (!bearer || !description()) return;
+    addButtons(bearer, element);
+    addValues(bearer, element);
+    // Capturing comes before Foundry's own toggle. Adding the same listener again does nothing.
+    element.addEventListener("click", onStatus, true);
+    element.addEventListener("contextmenu", onStatus, true);
+  });
+}
+
+/**
+ * @param {Actor} actor
+ * @param {HTMLElement} element
+ */
+function addButtons(actor, element) {
+  const control = (/** @type {string} */ name, /** @type {() => unknown} */ work) => {
+    const label = t(`Tool.${name}`);
+    return button("", work, {
+      class: `control-icon boonbane-icon boonbane-icon-${name}`,
+      title: label,
+      "aria-label": label,
+    });
+  };
+  element
+    .querySelector(".col.right")
+    ?.append(control("apply", () => openApply([...new Set([actor, ...selected()])])));
+  element.querySelector(".col.left")?.append(control("panel", () => openPanel(actor)));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {HTMLElement} element
+ */
+function addValues(actor, element) {
+  for (const { status, value } of shownOn(actor)) {
+    const icon = element.querySelector(`img[data-status-id="${CSS.escape(status)}"]`);
+    if (!icon || value === null) continue;
+    const frame = h("span", { class: "boonbane-valued", "data-value": value });
+    icon.replaceWith(frame);
+    frame.append(icon);
+  }
+}
+
+/**
+ * Take over the clicks that mean more than on or off. The rest, and all of them while Boonbane is
+ * not running, stay Foundry's.
+ * @param {MouseEvent} event
+ */
+function onStatus(event) {
+  const status = loose(event.target).closest("[data-status-id]")?.dataset.statusId;
+  const info = status && conditionOfStatus(status);
+  if (!info || !bearer || isManual(bearer) || !setting("automation") || linkState().status !== "ready")
+    return;
+  const shown = shownOn(bearer).some((icon) => icon.condition === info.id);
+  const incomplete =
+    info.needsSource || info.fields.some((field) => field.required && field.default === null);
+  const send = (/** @type {"apply" | "increase" | "reduce" | "remove"} */ type) =>
+    command({ type, who: [loose(bearer).uuid], condition: info.id });
+
+  if (event.type === "contextmenu") {
+    if (!shown || !info.valued) return;
+    send("reduce");
+  } else if (event.shiftKey || (incomplete && !bearer.statuses.has(status))) openApply([bearer], info);
+  else if (!info.valued) return;
+  else if (event.ctrlKey || event.metaKey) send("remove");
+  else send(shown ? "increase" : "apply");
+  event.preventDefault();
+  event.stopPropagation();
+}

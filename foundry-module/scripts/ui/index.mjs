@@ -1,0 +1,31 @@
+import { ID } from "../client.mjs";
+import { game, loose } from "../compat.mjs";
+import { registerBadges } from "./badges.mjs";
+import { registerCards } from "./cards.mjs";
+import { registerControls } from "./controls.mjs";
+import { registerHud } from "./hud.mjs";
+import { registerPanel } from "./panel.mjs";
+import { registerSetup, SetupWindow } from "./setup.mjs";
+
+/** The GM's buttons in the module's settings. Each has its words under `BOONBANE.Menu.<key>`. */
+const MENUS = { setup: SetupWindow };
+
+export function registerInterface() {
+  for (const [key, type] of Object.entries(MENUS)) {
+    const words = `BOONBANE.Menu.${key}`;
+    game().settings.registerMenu(ID, key, {
+      name: `${words}.Name`,
+      label: `${words}.Label`,
+      hint: `${words}.Hint`,
+      icon: "boonbane-icon boonbane-icon-automation",
+      type: loose(type),
+      restricted: true,
+    });
+  }
+  registerSetup();
+  registerControls();
+  registerHud();
+  registerBadges();
+  registerPanel();
+  registerCards();
+}

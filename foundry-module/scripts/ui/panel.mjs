@@ -1,0 +1,211 @@
+import { command, description, isManual, panel, setManual } from "../client.mjs";
+import { actorOf, game, onHook, t } from "../compat.mjs";
+import { openApply } from "./apply.mjs";
+import { nameOf } from "./creatures.mjs";
+import { button, h, hint, picture, row } from "./dom.mjs";
+import { FormWindow, liveField, ownField } from "./fields.mjs";
+import { questionList } from "./questions.mjs";
+import { bindingSection, statSection, tagSection } from "./stats.mjs";
+import { openWhy } from "./why.mjs";
+import { BaseWindow, redraw } from "./window.mjs";
+
+/** @import { ActionInfo, ConditionView, InstanceView, Panel } from "../types" */
+
+export function registerPanel() {
+  const refresh = foundry.utils.debounce(() => redraw(PanelWindow), 20);
+  const ours = ["step", "link", "settings", "description"].map((name) => `boonbane.${name}`);
+  for (const name of [...ours, "updateActor", "deleteActor", "deleteToken"]) onHook(name, refresh);
+}
+
+/** @param {Actor} actor */
+export function openPanel(actor) {
+  return new PanelWindow(actor).show();
+}
+
+/**
+ * @param {string} key
+ * @param {import("./dom.mjs").Child[]} children
+ */
+function section(key, children) {
+  return children.some(Boolean) && h("fieldset", {}, h("legend", {}, t(`Panel.${key}`)), children);
+}
+
+class PanelWindow extends BaseWindow {
+  /** @param {Actor} actor */
+  constructor(actor) {
+    super({ id: `boonbane-panel-${actor.uuid.replaceAll(".", "-")}`, position: { top: 40, width: 460 } });
+    this.who = actor.uuid;
+    this.name = nameOf(actor);
+  }
+
+  /** @override */
+  get title() {
+    return this.name;
+  }
+
+  /** @override */
+  async sections() {
+    const actor = actorOf(this.who);
+    const owned = actor?.isOwner ? actor : null;
+    const view = owned
+      ? await panel(this.who).catch((/** @type {Error} */ error) => error)
+      : new Error(t("Panel.Gone"));
+    const shown = view instanceof Error ? null : view;
+    const manual = ownField("manual", "flag", { hint: t("Panel.ManualHint") });
+    return [
+      view instanceof Error && h("p", { class: "boonbane-problem", role: "status" }, view.message),
+      owned && shown && this.#conditions(owned, shown),
+      section("Questions", [shown && questionList(shown.questions)]),
+      section(
+        "Cannot",
+        shown?.cannot.map((ban) => h("p", {}, h("strong", {}, ban.activity), " ", ban.reason)) ?? [],
+      ),
+      shown && this.#actions(shown),
+      owned && statSection(owned, shown?.stats ?? []),
+      owned && tagSection(owned),
+      owned && bindingSection(owned),
+      owned && game().user.isGM && liveField(manual, isManual(owned), (on) => setManual(owned, on)),
+    ];
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {Panel} view
+   */
+  #conditions(actor, view) {
+    const recent = view.recent.map(({ id, label }) =>
+      button(label, () => openWhy(this.who, id), { class: "boonbane-link" }),
+    );
+    const held = view.conditions.length > 0;
+    return section("Conditions", [
+      ...view.conditions.map((condition) => this.#condition(condition)),
+      !held && hint(t("Panel.None")),
+      recent.length > 0 && h("p", { class: "boonbane-recent" }, t("Panel.Recent"), recent),
+      row(
+        button(t("Panel.Add"), () => openApply([actor])),
+        held && button(t("Panel.Clear"), () => command({ type: "clear", who: [this.who] })),
+      ),
+    ]);
+  }
+
+  /** @param {ConditionView} view */
+  #condition(view) {
+    const control = (/** @type {"increase" | "reduce" | "remove"} */ type, /** @type {string} */ sign) => {
+      const label = t(`Panel.${type}`, { name: view.name });
+      // Every click counts here, so these do not wait for the one before.
+      const click = () => command({ type, who: [this.who], condition: view.id });
+      return h(
+        "button",
+        { type: "button", class: "boonbane-square", title: label, "aria-label": label, click },
+        sign,
+      );
+    };
+    const steps = view.value !== null && view.state !== "inert";
+    const stage = view.affliction ? t("Panel.Stage", { stage: String(view.value) }) : view.value;
+    return h(
+      "div",
+      { class: `boonbane-condition ${view.state}`, "data-condition": view.id },
+      h(
+        "header",
+        { title: view.summary },
+        picture(view.img),
+        h("strong", {}, view.value === null ? view.name : `${view.name} ${stage}`),
+        button(t("Why.Ask"), () => openWhy(this.who, view.id), { class: "boonbane-link" }),
+        steps && [control("reduce", "−"), control("increase", "+")],
+        control("remove", "×"),
+      ),
+      hint(view.reason),
+      view.instances.map((instance) => this.#instance(view, instance)),
+    );
+  }
+
+  /**
+   * @param {ConditionView} view
+   * @param {InstanceView} instance
+   */
+  #instance(view, instance) {
+    const several = view.instances.length > 1 && view.value !== null;
+    const words = [
+      several &&
+        t(instance.state === "waiting" ? "Panel.Waiting" : "Panel.Value", { value: String(instance.value) }),
+      instance.ends,
+      instance.origin,
+      instance.secret && t("Panel.Secret"),
+    ];
+    return h(
+      "p",
+      { class: `boonbane-instance ${instance.state}`, "data-instance": instance.id },
+      h("span", {}, words.filter(Boolean).join(" · ")),
+      view.state !== "inert" &&
+        button(t("Panel.Amend"), () => this.#amend(view.id, instance.id), { class: "boonbane-link" }),
+    );
+  }
+
+  /**
+   * @param {string} condition
+   * @param {string} id
+   */
+  async #amend(condition, id) {
+    // A section is kept while it looks the same, so the fields that it was drawn with may be old.
+    const view = (await panel(this.who).catch(() => null))?.conditions.find((held) => held.id === condition);
+    const instance = view?.instances.find((held) => held.id === id);
+    if (!view || !instance) return this.render();
+    const ruleset = description();
+    const own = (ruleset?.conditions.find((info) => info.id === condition) ?? ruleset?.anyName)?.fields ?? [];
+    const ours = [
+      ownField(":duration", "duration", { label: t("Field.duration"), hint: t("Panel.AmendHint") }),
+    ];
+    if (game().user.isGM)
+      ours.push(ownField(":secret", "flag", { label: t("Field.secret"), default: instance.secret }));
+    const send = (
+      /** @type {Record<string, any>} */ { ":duration": duration, ":secret": secret, ...given },
+    ) => {
+      const before = (/** @type {string} */ key) =>
+        instance.fields[key] ?? own.find((field) => field.id === key)?.default;
+      const changed = Object.entries(given).filter(
+        ([key, value]) => String(value) !== String(before(key) ?? false),
+      );
+      return command({
+        type: "amend",
+        who: this.who,
+        instance: id,
+        duration,
+        secret,
+        fields: Object.fromEntries(changed),
+      });
+    };
+    const fields = [...own.map((field) => ({ ...field, required: false })), ...ours];
+    const title = `${this.name}: ${view.name}`;
+    return new FormWindow({ title, fields, values: instance.fields, submit: t("Panel.Save"), send }).show();
+  }
+
+  /** @param {Panel} view */
+  #actions(view) {
+    const offered = (description()?.actions ?? []).filter(
+      (action) => view.actions.includes(action.id) && (game().user.isGM || !action.gmOnly),
+    );
+    const buttons = offered.map((action) =>
+      button(action.fields.length ? `${action.label}…` : action.label, () => this.#act(action), {
+        title: action.summary,
+      }),
+    );
+    return section("Actions", [buttons.length > 0 && row(buttons)]);
+  }
+
+  /** @param {ActionInfo} action */
+  async #act(action) {
+    const send = (/** @type {Record<string, any>} */ fields) =>
+      command({ type: "act", who: this.who, action: action.id, fields });
+    if (!action.fields.length) return send({});
+    const held = (await panel(this.who).catch(() => null))?.conditions ?? [];
+    const choices = held.map(({ id, name }) => ({ id, label: name }));
+    const only = choices.length === 1 ? choices[0]?.id : null;
+    const fields = action.fields.map((field) =>
+      field.kind === "condition" && !field.choices.length
+        ? { ...field, choices, default: field.default ?? only ?? null }
+        : field,
+    );
+    const title = `${this.name}: ${action.label}`;
+    return new FormWindow({ title, summary: action.summary, fields, submit: action.label, send }).show();
+  }
+}

@@ -1,0 +1,178 @@
+import * as client from "../client.mjs";
+import { game, loose, onHook, t } from "../compat.mjs";
+import { button, form, h, hint, row } from "./dom.mjs";
+import { liveField, ownField } from "./fields.mjs";
+import { BaseWindow, redraw } from "./window.mjs";
+
+/** @import { LinkState, Verdict } from "../types" */
+
+export function registerSetup() {
+  Hooks.once("ready", () => {
+    if (game().user.isActiveGM && !client.setting("ruleset")) new SetupWindow().show();
+  });
+  let before = "";
+  onHook("boonbane.link", (/** @type {LinkState} */ { status }) => {
+    if (status === before) return;
+    before = status;
+    if (status !== "catch-up") foundry.applications.instances.get(CatchUpWindow.ID)?.close();
+    else if (client.isWriter()) new CatchUpWindow().show();
+  });
+  for (const name of ["link", "settings", "description"])
+    onHook(`boonbane.${name}`, () => redraw(SetupWindow));
+}
+
+/** @param {LinkState["status"]} status */
+export function lightOf(status) {
+  if (status === "ready") return "green";
+  return ["connecting", "catch-up"].includes(status) ? "amber" : "red";
+}
+
+/**
+ * @param {string} key
+ * @param {boolean} done
+ * @param {...(import("./dom.mjs").Child | import("./dom.mjs").Child[])} children
+ */
+function stage(key, done, ...children) {
+  const tick =
+    done && h("span", { class: "boonbane-done", role: "img", "aria-label": t("Setup.Done") }, " ✓");
+  return h("fieldset", { "data-stage": key }, h("legend", {}, t(`Setup.${key}`), tick), ...children);
+}
+
+/** From "module enabled" to "working", and later the place for the link and the game's options. */
+export class SetupWindow extends BaseWindow {
+  /** @type {{verdict: Verdict | "testing" | "popup", status: string} | null} */
+  #test = null;
+
+  #refusal = "";
+
+  constructor() {
+    super({
+      id: "boonbane-setup",
+      window: { title: "BOONBANE.Setup.Title" },
+      position: { top: 30, width: 520 },
+    });
+  }
+
+  /** @override */
+  sections() {
+    const link = client.linkState();
+    const reached = !["connecting", "down", "no-gm"].includes(link.status) || link.rulesets.length > 0;
+    const paired = link.rulesets.length > 0 && link.status !== "unpaired";
+    const light = h("span", { class: `boonbane-icon boonbane-light-${lightOf(link.status)}` });
+    const address = ownField("address", "text", { required: true });
+    return [
+      h(
+        "p",
+        { class: "boonbane-status", role: "status" },
+        light,
+        [t(`Link.${link.status}`), link.detail].join(" "),
+      ),
+      stage(
+        "Start",
+        reached && link.status !== "down",
+        h("p", {}, t("Setup.StartHint"), " ", h("code", {}, "boonbane serve")),
+        liveField(address, client.setting("address"), (value) => client.setSetting("address", value)),
+        this.#connection(link),
+      ),
+      stage("Pair", paired, paired ? hint(t("Setup.Paired")) : this.#pairing()),
+      stage("Game", !!client.setting("ruleset"), this.#game(link)),
+      stage(
+        "Play",
+        client.setting("automation"),
+        /** @type {const} */ (["automation", "rollForNpcs"]).map((key) =>
+          liveField(ownField(key, "flag"), client.setting(key), (on) => client.setSetting(key, on)),
+        ),
+        client.sharedWork().map(hint),
+      ),
+    ];
+  }
+
+  /** @param {LinkState} link */
+  #connection(link) {
+    const report = (/** @type {Verdict | "testing" | "popup"} */ verdict) => {
+      this.#test = { verdict, status: lightOf(client.linkState().status) };
+      return this.render();
+    };
+    const test = async () => {
+      await report("testing");
+      await report(await client.testConnection());
+    };
+    // A verdict from before the link came or went would contradict the light.
+    const verdict =
+      this.#test && (this.#test.status === "green") === (link.status === "ready") && this.#test.verdict;
+    const failing =
+      ["down", "connecting"].includes(link.status) || ["blocked", "unreachable"].includes(loose(verdict));
+    return [
+      row(
+        button(t("Setup.Test"), test),
+        failing && button(t("Setup.Relay"), () => client.openRelay() || report("popup")),
+      ),
+      verdict && h("p", { role: "status", "data-verdict": verdict }, t(`Verdict.${verdict}`)),
+      link.relay && hint(t("Setup.Relayed")),
+    ];
+  }
+
+  #pairing() {
+    const label = t("Setup.Code");
+    const code = h("input", {
+      type: "text",
+      name: "code",
+      required: true,
+      placeholder: label,
+      "aria-label": label,
+    });
+    const pair = async () => {
+      const { ok, message } = await client.pair(code.value);
+      this.#refusal = ok ? "" : message;
+      await this.render();
+    };
+    return [
+      form(pair, row(code, h("button", { type: "submit" }, t("Setup.PairButton")))),
+      this.#refusal && h("p", { class: "boonbane-problem", role: "alert" }, this.#refusal),
+    ];
+  }
+
+  /** @param {LinkState} link */
+  #game(link) {
+    const chosen = client.setting("ruleset");
+    const info = client.description();
+    const current = info?.id === chosen ? info : null;
+    const known = link.rulesets.length ? link.rulesets : current ? [current] : [];
+    if (!known.length) return hint(t("Setup.PairFirst"));
+    const choices = known.map(({ id, title }) => ({ id, label: title }));
+    const choose = (/** @type {string} */ id) => client.setSetting("ruleset", id);
+    const proposed = !chosen && known.find(({ id }) => id === client.proposedRuleset());
+    const values = client.rulesetOptions();
+    return [
+      liveField(
+        ownField("ruleset", "choice", { choices, required: true, default: chosen || null }),
+        chosen,
+        choose,
+      ),
+      proposed && row(button(t("Setup.Proposed", { title: proposed.title }), () => choose(proposed.id))),
+      ...(current?.options ?? []).map((option) =>
+        liveField(option, values[option.id], (value) => client.setRulesetOption(option.id, value)),
+      ),
+    ];
+  }
+}
+
+export class CatchUpWindow extends BaseWindow {
+  static ID = "boonbane-catch-up";
+
+  constructor() {
+    super({ id: CatchUpWindow.ID, window: { title: "BOONBANE.CatchUp.Title" } });
+  }
+
+  /** @override */
+  sections() {
+    const option = (/** @type {string} */ key, /** @type {boolean} */ catchUp) =>
+      h(
+        "div",
+        { class: "boonbane-stack" },
+        button(t(`CatchUp.${key}`), () => client.chooseCatchUp(catchUp)),
+        hint(t(`CatchUp.${key}Hint`)),
+      );
+    return [h("p", {}, t("CatchUp.Question")), option("Yes", true), option("No", false)];
+  }
+}

@@ -46,6 +46,9 @@ def install_python_packages(*, dev: bool) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     advice = "This step needs the internet, once."
     set_up("Python packages", *pip, "--editable", ".[dev]" if dev else ".", advice=advice)
+    # Older Pythons read this file in the Windows code page, which garbles a user folder with accents.
+    for pointer in VENV.glob("**/site-packages/*boonbane.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent))
     for done in {stamp, VENV / "installed"}:
         done.write_text(fingerprint("pyproject.toml"))
 

@@ -8,7 +8,7 @@ if [ ! -t 1 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ]; then
   done
 fi
 
-python3 "$(dirname "$0")/../run.py" serve "$@" && exit
+python3 "$(dirname "$(readlink -f "$0")")/../run.py" serve "$@" && exit
 printf 'Press Enter to close. '
 read -r _
 exit 1

@@ -49,7 +49,8 @@ def serve(
                 f"  Pairings and history: {data}\n"
                 f"  Your own rule packs:  {rules}\n\n"
                 "Next: open your world in Foundry as the GM, with the Boonbane module turned on.\n"
-                "A new browser asks for the code below. Leave this window open while you play; Ctrl+C stops it."
+                "The first time, Foundry asks for the code below.\n"
+                "Leave this window open while you play. Ctrl+C stops the daemon."
             )
             daemon.codes.renew()
 

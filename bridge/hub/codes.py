@@ -28,11 +28,12 @@ class Codes:
     def __init__(self, clock: Clock, show: Callable[[str], None]) -> None:
         self._clock, self._show = clock, show
         self._code, self._expires = "", float("-inf")
-        self._reset_tries()
+        self._tries: dict[str, Allowance] = {}
+        self._all_tries = self._allowance(TRIES_IN_ALL)
 
     def renew(self) -> None:
         """Asked for at the terminal, so it also lifts a lock-out."""
-        self._reset_tries()
+        self._tries, self._all_tries = {}, self._allowance(TRIES_IN_ALL)
         self._issue()
 
     def renew_if_expired(self) -> None:
@@ -58,10 +59,6 @@ class Codes:
         self._code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
         self._expires = self._clock() + LIFETIME_SECONDS
         self._show(f"{self._code[:4]}-{self._code[4:]}")
-
-    def _reset_tries(self) -> None:
-        self._tries: dict[str, Allowance] = {}
-        self._all_tries = self._allowance(TRIES_IN_ALL)
 
     def _allowance(self, tries: int) -> Allowance:
         return Allowance(self._clock, tries, tries / TRIES_REFILL_SECONDS)

@@ -1,0 +1,104 @@
+"""A hub with no sockets: a clock that tests move, and tabs that remember what they were sent."""
+
+import json
+
+import structlog
+
+from bridge.hub.codes import Codes
+from bridge.hub.hub import Hub
+from bridge.hub.limits import Limits
+from bridge.hub.pairings import Pairings
+from bridge.journal import Journal
+from bridge.protocol import VERSION
+from bridge.world import World
+from engine.library import Library
+
+FOUNDRY = "http://localhost:30000"
+ELSEWHERE = "https://elsewhere.test"
+SNAPSHOT = {
+    "type": "snapshot",
+    "id": "s",
+    "ruleset": "pf2e",
+    "creatures": [{"id": "Actor.a", "name": "Mira"}],
+}
+APPLY = {
+    "type": "event",
+    "id": "e",
+    "after": 0,
+    "event": {"type": "apply", "who": ["Actor.a"], "condition": "slowed", "value": 2},
+}
+PANEL = {"type": "panel", "id": "p", "who": "Actor.a", "viewer": {"gm": True}}
+
+
+def pair(code, world="saga"):
+    return {"type": "pair", "protocol": VERSION, "world": world, "code": code}
+
+
+def hello(token, world="saga"):
+    return {"type": "hello", "protocol": VERSION, "world": world, "token": token}
+
+
+class Tab:
+    def __init__(self, hub, origin):
+        self.hub, self.inbox, self.closed = hub, [], None
+        self.session = hub.connect(self, origin)
+
+    def send(self, frame):
+        self.inbox.append(json.loads(frame))
+
+    def close(self, reason):
+        self.closed = reason
+
+    def ask(self, message):
+        before = len(self.inbox)
+        self.hub.receive(
+            self.session, message if isinstance(message, bytes) else json.dumps(message).encode()
+        )
+        [reply] = self.inbox[before:]
+        return reply
+
+    def leave(self):
+        self.hub.disconnect(self.session)
+
+
+class Rig:
+    def __init__(self, data=None, rules=None, library=None, **limits):
+        self.now = 1_800_000_000.0
+        self.shown, self.worlds = [], []
+        self.logged = structlog.testing.LogCapture()
+        self.library, self.journal = library or Library(rules), Journal(None)
+        self.pairings = Pairings(data)
+        self.codes = Codes(lambda: self.now, self.shown.append)
+        self.codes.renew()
+        self.hub = Hub(
+            library=self.library,
+            open_world=self.open_world,
+            pairings=self.pairings,
+            codes=self.codes,
+            clock=lambda: self.now,
+            log=structlog.wrap_logger(None, processors=[self.logged]),
+            limits=Limits(**limits),
+        )
+
+    def open_world(self, key):
+        self.worlds.append(key)
+        return World(key, self.library, self.journal, seed="test")
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.hub.tick()
+
+    def tab(self, origin=FOUNDRY):
+        return Tab(self.hub, origin)
+
+    def token(self, world="saga", origin=FOUNDRY):
+        self.codes.renew_if_expired()
+        tab = self.tab(origin)
+        token = tab.ask(pair(self.shown[-1], world))["token"]
+        tab.leave()
+        return token
+
+    def member(self, world="saga", origin=FOUNDRY):
+        token, tab = self.token(world, origin), self.tab(origin)
+        assert tab.ask(hello(token, world))["type"] == "welcome"
+        return tab

@@ -37,7 +37,13 @@ def root(
 
 def build(command: str = "") -> typer.Typer:
     """Load only the command asked for, so that each starts quickly; all of them for help."""
-    app = typer.Typer(callback=root, no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+    app = typer.Typer(
+        callback=root,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
     for file in [COMMANDS[command]] if command in COMMANDS else dict.fromkeys(COMMANDS.values()):
         app.add_typer(importlib.import_module(f"bridge.cli.{file}").app)
     return app

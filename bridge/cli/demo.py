@@ -22,7 +22,7 @@ def demo(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
     rules: RulesDir = None,
 ) -> None:
-    """Open the practice table: a fight ready to play, with no Foundry needed."""
+    """Open the practice table, which needs no Foundry."""
     from bridge.server.address import Address, listen
     from bridge.server.daemon import Daemon
     from bridge.server.site import Site

@@ -11,10 +11,18 @@ import vm from "node:vm";
  */
 export async function loadInRealm(client, entry, browser = {}) {
   const { scheduler } = client;
+  // A closed tab's timers never fire.
+  const setTimeout = (callback, delay) => scheduler.setTimeout(() => client.closed || callback(), delay);
+  const setInterval = (callback, delay, interval = {}) => {
+    interval.timer = setTimeout(() => {
+      setInterval(callback, delay, interval);
+      callback();
+    }, delay);
+    return interval;
+  };
   const window = vm.createContext({
     ...{ console, URL, structuredClone, queueMicrotask, clearTimeout: scheduler.clearTimeout },
-    // A closed tab's timers never fire.
-    setTimeout: (callback, delay) => scheduler.setTimeout(() => client.closed || callback(), delay),
+    ...{ setTimeout, setInterval, clearInterval: (interval) => scheduler.clearTimeout(interval?.timer) },
     localStorage: client.storage,
     ...client.globals,
     ...browser,

@@ -9,6 +9,7 @@ import { worldbuilding } from "./worldbuilding.mjs";
  * @property {{Actor: Record<string, object>, Item: Record<string, object>}} templates
  *   Each type's `system` data when new.
  * @property {Record<string, string>} text Translations.
+ * @property {(creature: {hp: number, isCharacter: boolean}) => object} creature A sample actor's data.
  * @property {(client: import("../core/client.mjs").Client) => void} install Runs before any module.
  */
 

@@ -29,6 +29,8 @@ export const worldbuilding = {
     Item: { item: { description: "", quantity: 1, weight: 0, attributes: {}, groups: {} } },
   },
 
+  creature: ({ hp }) => ({ type: "character", system: { health: { value: hp, max: hp } } }),
+
   install({ CONFIG, Hooks, globals }) {
     Hooks.once("init", () => {
       // module/actor.js, prepareDerivedData.

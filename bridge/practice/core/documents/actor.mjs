@@ -1,5 +1,9 @@
 import { mergeObject } from "../objects.mjs";
 
+/** Whether toggling a status would remove this effect. */
+const standsFor = ({ id, statuses }, status) =>
+  status._id ? id === status._id : statuses.size === 1 && statuses.has(status.id);
+
 /** @param {import("../client.mjs").Client} client */
 export function defineItem(client, Document) {
   return class Item extends Document {
@@ -72,9 +76,7 @@ export function defineActor(client, Document) {
     async toggleStatusEffect(statusId, { active, overlay = false } = {}) {
       const status = client.statusEffects.find(({ id }) => id === statusId);
       if (!status) throw new Error(`Invalid status ID "${statusId}".`);
-      const existing = this.effects.filter(({ id, statuses }) =>
-        status._id ? id === status._id : statuses.size === 1 && statuses.has(statusId),
-      );
+      const existing = this.effects.filter((effect) => standsFor(effect, status));
       if (existing.length) {
         if (active) return true;
         await this.deleteEmbeddedDocuments(
@@ -104,6 +106,16 @@ export function defineActor(client, Document) {
 
     prepareBaseData() {}
     prepareDerivedData() {}
+
+    /** Whether the token HUD shows a status as on. */
+    _hasToggled(status) {
+      return this.effects.some((effect) => standsFor(effect, status));
+    }
+
+    /** A game system returns true to take a click on the token HUD for itself. */
+    _onStatusClick(_statusId, _isLeftClick) {
+      return false;
+    }
 
     _configure() {
       /** Unlinked tokens whose actors have been built on this one. */

@@ -26,6 +26,12 @@ function defineUser(client, Document) {
       return client.game.users.activeGM === this;
     }
 
+    /** Other users are taken to be looking at the active scene. */
+    get viewedScene() {
+      if (this.isSelf) return client.canvas.scene?.id ?? null;
+      return (this.active && client.game.scenes.active?.id) || null;
+    }
+
     get character() {
       return client.collections.Actor.get(this._source.character) ?? null;
     }

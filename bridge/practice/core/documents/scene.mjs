@@ -126,6 +126,13 @@ export function defineToken(client, Document) {
       return { x: x + (this.width * size) / 2, y: y + (this.height * size) / 2, elevation };
     }
 
+    /** Resolves to whether the token moved. Only `displace`, which ignores walls, is modelled. */
+    async move(waypoints, options = {}) {
+      const [{ action, x = this._source.x, y = this._source.y }, ...rest] = [waypoints].flat();
+      if (action !== "displace" || rest.length) throw new NotModelled("moves other than one displacement");
+      return Boolean(await this.update({ x, y }, { animate: false, ...options }));
+    }
+
     _configure() {
       this._synthetic = null;
     }

@@ -1,0 +1,76 @@
+import { el } from "../applications/dom.mjs";
+import { strict } from "../core/strict.mjs";
+
+/** Messages are markup. Foundry would strip scripts from it; leaving them lets tests see bad escaping. */
+const markup = (selector, innerHTML) => Object.assign(el(selector), { innerHTML });
+
+function drawRoll({ formula, total, dice }) {
+  const faces = dice.flatMap(({ results }) => results.map(({ result }) => result));
+  return el(
+    "div.dice-roll",
+    {},
+    el("span.dice-formula", {}, formula),
+    faces.length > 0 && el("span.dice-faces", {}, `rolled ${faces.join(", ")}`),
+    el("strong.dice-total", {}, total),
+  );
+}
+
+/**
+ * The chat log, as `ui.chat`.
+ * @param {import("../core/client.mjs").Client} client
+ */
+export function drawChat({ game, ui, Hooks }) {
+  const log = document.querySelector(".chat-log");
+  const find = ({ id }) => log.querySelector(`[data-message-id="${id}"]`);
+
+  function content(message) {
+    if (!message.isContentVisible) return el("div.message-content", {}, "Rolled in private.");
+    // A roll draws itself unless the message brings markup of its own.
+    const own = markup("div.message-content", message.content);
+    return message.isRoll && !own.children.length
+      ? el("div.message-content", {}, message.rolls.map(drawRoll))
+      : own;
+  }
+
+  function render(message) {
+    const { id, whisper, isContentVisible, flavor } = message;
+    const recipients = whisper.map((userId) => game.users.get(userId)?.name).join(", ");
+    const element = el(
+      `li.chat-message.message${whisper.length ? ".whisper" : ""}`,
+      { "data-message-id": id },
+      el(
+        "header.message-header",
+        {},
+        el("h4.message-sender", {}, isContentVisible ? message.alias : message.author.name),
+        recipients && el("span.whisper-to", {}, `To: ${recipients}`),
+        isContentVisible && flavor && markup("span.flavor-text", flavor),
+      ),
+      content(message),
+    );
+    Hooks.callAll("renderChatMessageHTML", message, element, { message: message.toObject() });
+    return element;
+  }
+
+  function scrollBottom() {
+    log.scrollTop = log.scrollHeight;
+  }
+
+  function post(message) {
+    if (message.visible) log.append(render(message));
+    scrollBottom();
+  }
+
+  async function updateMessage(message) {
+    const atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+    if (!message.visible) find(message)?.remove();
+    else if (find(message)) find(message).replaceWith(render(message));
+    else post(message);
+    if (atBottom) scrollBottom();
+  }
+
+  ui.chat = strict("ui.chat", { element: log.parentElement, rendered: true, updateMessage, scrollBottom });
+  Hooks.on("createChatMessage", post);
+  Hooks.on("updateChatMessage", updateMessage);
+  Hooks.on("deleteChatMessage", (message) => find(message)?.remove());
+  for (const message of game.messages) post(message);
+}

@@ -1,0 +1,99 @@
+/** What `boonbane demo` adds to the table: it starts paired, with a game chosen and a hint for it. */
+import { el } from "../applications/dom.mjs";
+import { encounterWorld } from "./encounter.mjs";
+import { ANY_GAME, GAMES } from "./games.mjs";
+
+const MODULE = "boonbane";
+
+export class Demo {
+  #practice;
+  #options;
+
+  /**
+   * @param {{address: string, token: string, worldId: string, rulesets: {id: string, title: string}[]}} practice
+   * @param {Parameters<typeof encounterWorld>[0]} options
+   */
+  constructor(practice, options) {
+    this.#practice = practice;
+    this.#options = options;
+  }
+
+  /** A fresh fight in one of the games. */
+  world(ruleset = this.#firstRuleset()) {
+    const settings = { [`${MODULE}.automation`]: true, [`${MODULE}.ruleset`]: ruleset };
+    const { stats } = GAMES[ruleset] ?? ANY_GAME;
+    const flagsOf = (actor) => (stats ? { [MODULE]: { stats: stats(actor) } } : {});
+    return encounterWorld({ ...this.#options, settings }, flagsOf);
+  }
+
+  #firstRuleset() {
+    const ids = this.#practice.rulesets.map(({ id }) => id);
+    return [this.#options.system, ...Object.keys(GAMES), ...ids].find((id) => ids.includes(id)) ?? "";
+  }
+
+  /** Leave in a GM's browser what pairing would have. */
+  pair({ storage, store, userId }) {
+    if (store.roots.User.get(userId).role < 3) return;
+    const { address, token, worldId } = this.#practice;
+    storage.setItem(`${MODULE}.address`, JSON.stringify(address));
+    storage.setItem(`${MODULE}.tokens`, JSON.stringify({ [worldId]: token }));
+  }
+
+  /** The top bar's picker of games. Choosing one sets the table afresh, for every tab. */
+  controls({ game, Hooks }, server) {
+    if (!game.user.isGM) return [];
+    const ruleset = () => game.settings.get(MODULE, "ruleset");
+    const restart = (id) => {
+      sessionStorage.clear();
+      return server.call("restore", this.world(id));
+    };
+    const options = this.#practice.rulesets.map(({ id, title }) => el("option", { value: id }, title));
+    const picker = el("select", { id: "game-picker", onchange: () => restart(picker.value) }, options);
+    const show = () => {
+      picker.value = ruleset();
+      showHint(GAMES[ruleset()] ?? ANY_GAME);
+    };
+    Hooks.on("updateSetting", ({ key }) => key === `${MODULE}.ruleset` && show());
+    show();
+    return [
+      el("label", { for: "game-picker" }, "Game"),
+      picker,
+      el("button.quiet", { type: "button", onclick: () => restart(ruleset()) }, "Start over"),
+    ];
+  }
+
+  /** Give a new fight its opening conditions, through the module's API as a macro would. */
+  async begin({ game, canvas, Hooks }) {
+    const { scene } = canvas;
+    if (!game.user.isActiveGM || !scene || scene.getFlag("world", "opened")) return;
+    await new Promise((resolve) =>
+      Hooks.on(`${MODULE}.link`, ({ status }) => status === "ready" && resolve()),
+    );
+    if (!(await scene.setFlag("world", "opened", true))) return;
+    const { api } = game.modules.get(MODULE);
+    const actor = (name) => scene.tokens.getName(name).actor;
+    for (const [name, condition, { source, ...options } = {}] of GAMES[game.settings.get(MODULE, "ruleset")]
+      ?.opening ?? []) {
+      await api.apply(actor(name), condition, source ? { ...options, source: actor(source) } : options);
+    }
+  }
+}
+
+function showHint({ hints }) {
+  const hint = document.getElementById("hint");
+  const close = {
+    type: "button",
+    "aria-label": "Close the hints",
+    onclick: () => hint.toggleAttribute("hidden"),
+  };
+  hint.replaceChildren(
+    el("h2", {}, "Try this"),
+    el(
+      "ol",
+      {},
+      hints.map((text) => el("li", {}, text)),
+    ),
+    el("button.quiet", close, "×"),
+  );
+  hint.hidden = false;
+}

@@ -1,0 +1,106 @@
+/** The little of PIXI that drawing on a token's icons needs, made of page elements. */
+import { el } from "../applications/dom.mjs";
+import { Strict, strict } from "../core/strict.mjs";
+
+const TEXTURE_SIZE = 512;
+
+function point(x = 0) {
+  return {
+    x,
+    y: x,
+    set(newX, newY = newX) {
+      Object.assign(this, { x: newX, y: newY });
+    },
+  };
+}
+
+export class Container extends Strict {
+  children = [];
+  parent = null;
+  name = null;
+  destroyed = false;
+  position = point();
+  scale = point(1);
+  #whenDestroyed = [];
+
+  constructor(element = el("div")) {
+    super();
+    this._element = element;
+  }
+
+  addChild(child) {
+    child.parent?.removeChild(child);
+    child.parent = this;
+    this.children.push(child);
+    this._element.append(child._element);
+    return child;
+  }
+
+  removeChild(child) {
+    this.children = this.children.filter((other) => other !== child);
+    child.parent = null;
+    child._element.remove();
+    return child;
+  }
+
+  getChildByName(name) {
+    return this.children.find((child) => child.name === name) ?? null;
+  }
+
+  once(event, listener) {
+    if (event === "destroyed") this.#whenDestroyed.push(listener);
+    return this;
+  }
+
+  /** As in PIXI, the children are let go but not destroyed. */
+  destroy() {
+    this.parent?.removeChild(this);
+    for (const child of this.children) this.removeChild(child);
+    this.destroyed = true;
+    for (const listener of this.#whenDestroyed.splice(0)) listener(this);
+  }
+}
+
+export class Sprite extends Container {
+  constructor(texture, element) {
+    super(element);
+    this.texture = texture;
+  }
+}
+
+/** The token's backing for its icons, which is a child with no texture. */
+export class Graphics extends Container {
+  texture = undefined;
+}
+
+/** Always drawn as a badge at its parent's lower right, whatever its position and style. */
+class Text extends Container {
+  anchor = point();
+
+  constructor(text = "", style = {}) {
+    super(el("span.badge"));
+    Object.assign(this, { text, style });
+  }
+
+  get text() {
+    return this._element.textContent;
+  }
+
+  set text(text) {
+    this._element.textContent = text;
+  }
+}
+
+const textures = new Map();
+
+/** One texture for each path, shared by all that show it. */
+export function loadTexture(path) {
+  if (!textures.has(path)) textures.set(path, { width: TEXTURE_SIZE, height: TEXTURE_SIZE });
+  return textures.get(path);
+}
+
+/** @param {import("../core/client.mjs").Client} client */
+export function installPixi({ globals }) {
+  globals.PIXI = strict("PIXI", { Text, Sprite, Container });
+  globals.foundry.canvas = strict("foundry.canvas", { getTexture: (path) => textures.get(path) ?? null });
+}

@@ -1,11 +1,11 @@
 import { shownOn } from "../client.mjs";
-import { loose } from "../compat.mjs";
+import { loose, onHook } from "../compat.mjs";
 
 const BADGE = "boonbane-badge";
 
 export function registerBadges() {
-  Hooks.on("refreshToken", (token, flags) => {
-    if (loose(flags).refreshEffects) drawBadges(token);
+  onHook("refreshToken", (token, flags) => {
+    if (flags.refreshEffects) drawBadges(token);
   });
 }
 
@@ -19,7 +19,7 @@ function drawBadges(token) {
   const shown = actor ? shownOn(actor) : [];
   if (!shown.some(({ value }) => value !== null)) return;
   /** @type {Set<PIXI.Sprite>} */
-  const sprites = new Set(loose(token.effects)?.children);
+  const sprites = new Set(loose(token).effects?.children);
   for (const { img, value } of shown) {
     // A sprite does not know its effect. Those with the same picture come in the effects' order.
     const texture = foundry.canvas.getTexture(img);

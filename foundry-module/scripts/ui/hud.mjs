@@ -68,7 +68,7 @@ function addValues(actor, element) {
  */
 function onStatus(event) {
   const status = loose(event.target).closest("[data-status-id]")?.dataset.statusId;
-  const info = status && conditionOfStatus(status);
+  const info = conditionOfStatus(status);
   if (!info || !bearer || isManual(bearer) || !setting("automation") || linkState().status !== "ready")
     return;
   const shown = shownOn(bearer).some((icon) => icon.condition === info.id);

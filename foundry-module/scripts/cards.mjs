@@ -1,0 +1,41 @@
+/**
+ * A step's chat card. The message holds only what anyone may read; the interface draws the rest for each viewer.
+ * @import {Card} from "./types"
+ */
+import { actorOf, escapeHTML, flagsOf, game, ID, loose } from "./compat.mjs";
+
+/** @param {Card} card */
+export async function postCard(card) {
+  if (game().messages.has(card.id)) return;
+  const lines = card.lines.flatMap((line) => (line.public ? [`<p>${escapeHTML(line.public)}</p>`] : []));
+  const data = {
+    _id: card.id,
+    speaker: { alias: "Boonbane" },
+    content: `<p><strong>${escapeHTML(card.publicTitle)}</strong></p>${lines.join("")}`,
+    whisper: lines.length ? [] : readersOf(card),
+    flags: { [ID]: { card: JSON.stringify(card) } },
+  };
+  await loose(CONFIG.ChatMessage.documentClass).create(data, { keepId: true });
+}
+
+/** @param {Card} card */
+function readersOf(card) {
+  const parts = [
+    ...card.lines.filter((line) => line.owner),
+    ...card.questions.filter((each) => !each.gmOnly),
+  ];
+  const actors = parts.map(({ who }) => actorOf(who ?? ""));
+  return game()
+    .users.filter((user) => user.isGM || actors.some((actor) => actor?.testUserPermission(user, "OWNER")))
+    .map((user) => user.id);
+}
+
+/**
+ * A player could put our flag on a message, so only a GM's counts.
+ * @param {ChatMessage.Implementation} message
+ * @returns {Card | null}
+ */
+export function cardOf(message) {
+  const { card } = flagsOf(message);
+  return typeof card === "string" && message.author?.isGM ? JSON.parse(card) : null;
+}

@@ -1,0 +1,191 @@
+/**
+ * What the interface and the API may do, in any user's browser.
+ * @import {Card, Command, Outcome, Panel, QuestionInfo, Value, Why} from "./types"
+ */
+import { actorOf, escapeHTML, game, ID, loose, notify, same, t } from "./compat.mjs";
+import { isHidden, recordOf, statPath, statsOf } from "./creatures.mjs";
+import { ask, linkState } from "./peers.mjs";
+import { hindrance } from "./requests.mjs";
+import { setSetting, setting } from "./settings.mjs";
+import { adapter } from "./systems/index.mjs";
+
+export { cardOf } from "./cards.mjs";
+export { ID } from "./compat.mjs";
+export { bindablePaths, bindings, isManual, shownOn, statsOf, tagsOf } from "./creatures.mjs";
+export { rulesetOptions } from "./messages.mjs";
+export { pair, testConnection } from "./pairing.mjs";
+export { isWriter, linkState } from "./peers.mjs";
+export { conditionOfStatus, description, setSetting, setting } from "./settings.mjs";
+export { openRelay } from "./transport.mjs";
+
+/** Questions that this browser is rolling or has rolled, until the answer is in. */
+const rolling = new Set();
+
+/**
+ * @param {string | null} [reason]
+ * @returns {Outcome}
+ */
+function refused(reason) {
+  if (reason) notify("warn", reason);
+  return { ok: false, notices: reason ? [reason] : [], gives: {} };
+}
+
+/**
+ * @param {Command} event
+ * @returns {Promise<Outcome>}
+ */
+export async function command(event) {
+  try {
+    /** @type {Outcome} */
+    const outcome = await ask({ type: "command", event });
+    for (const notice of outcome.notices) notify("warn", notice);
+    return outcome;
+  } catch (error) {
+    return refused(loose(error).message);
+  }
+}
+
+/**
+ * @param {string} who
+ * @returns {Promise<Panel>}
+ */
+export const panel = (who) => ask({ type: "panel", who });
+
+/**
+ * @param {string} who
+ * @param {string} condition
+ * @returns {Promise<Why>}
+ */
+export const why = (who, condition) => ask({ type: "why", who, condition });
+
+/** @param {boolean} catchUp */
+export function chooseCatchUp(catchUp) {
+  ask({ type: "catch-up", catchUp }).catch((error) => refused(error.message));
+}
+
+/** @param {Pick<QuestionInfo, "id" | "who">} question */
+export function isOpen({ id, who }) {
+  const actor = actorOf(who);
+  return actor !== null && recordOf(actor).questions.includes(id);
+}
+
+/**
+ * @param {QuestionInfo} question
+ * @returns {Promise<Outcome>}
+ */
+export async function rollQuestion(question) {
+  const { id, who } = question;
+  const actor = actorOf(who);
+  const key = `${who} ${id}`;
+  if (!actor || rolling.has(key) || !isOpen(question)) return refused();
+  const problem = actor.isOwner ? hindrance() : t("Core.NotYours");
+  if (problem) return refused(problem);
+  rolling.add(key);
+  try {
+    const rolled = await roll(actor, question);
+    return rolled ? await command({ type: "answer", who, question: id, ...rolled }) : refused();
+  } finally {
+    rolling.delete(key);
+  }
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {QuestionInfo} question
+ */
+async function roll(actor, question) {
+  // Even a whispered roll shows players who rolled, so these get no message; the card has the result.
+  const secret = question.gmOnly || !actor.hasPlayerOwner || isHidden(actor);
+  if (question.save && adapter().rolls().includes(question.save)) {
+    const total = await adapter().roll(actor, question, secret);
+    return total === null ? null : { total };
+  }
+  const die = await new Roll(`1d${question.die}`).evaluate({ allowInteractive: !question.auto });
+  if (!secret) {
+    const speaker = CONFIG.ChatMessage.documentClass.getSpeaker({ actor });
+    await die.toMessage({ speaker, flavor: escapeHTML(question.label) });
+  }
+  return { roll: die.total };
+}
+
+/**
+ * @param {Card} card
+ * @returns {Promise<Outcome>}
+ */
+export async function undoCard(card) {
+  if (!card.turn) return command({ type: "undo", deed: card.deed });
+  const [combatId, round, acting] = card.turn;
+  const combat = game().combats.get(combatId);
+  const index = combat?.turns.findIndex(({ id }) => id === acting) ?? -1;
+  if (!combat || !same(card.reached, [combat.round, combat.combatant?.id ?? null]) || (acting && index < 0)) {
+    return refused(t("Core.TurnMovedOn"));
+  }
+  const turn = index < 0 ? null : index;
+  const delta = combat.getTimeDelta(combat.round, combat.turn, round, turn);
+  await combat.update({ round, turn }, loose({ direction: -1, worldTime: { delta } }));
+  return { ok: true, notices: [], gives: {} };
+}
+
+/** @param {number} seconds */
+export async function passTime(seconds) {
+  await game().time.advance(seconds);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} stat
+ */
+export const statOf = (actor, stat) => statsOf(actor)[stat] ?? null;
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} stat
+ * @param {number | null} value
+ */
+export async function setStat(actor, stat, value) {
+  if (stat.includes(".")) return void refused(t("Core.BadStatName"));
+  await loose(actor).update({ [statPath(actor, stat)]: value });
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} tag
+ * @param {boolean} on
+ */
+export async function setTag(actor, tag, on) {
+  await loose(actor).update({ [`flags.${ID}.tags.${tag}`]: on });
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {boolean} on
+ */
+export async function setManual(actor, on) {
+  await loose(actor).update({ [`flags.${ID}.manual`]: on });
+}
+
+/**
+ * @param {string} stat
+ * @param {string | null} path
+ */
+export function setBinding(stat, path) {
+  const [all, ruleset] = [setting("bindings"), setting("ruleset")];
+  return setSetting("bindings", { ...all, [ruleset]: { ...all[ruleset], [stat]: path } });
+}
+
+/**
+ * @param {string} id
+ * @param {Value} value
+ */
+export function setRulesetOption(id, value) {
+  const [all, ruleset] = [setting("options"), setting("ruleset")];
+  return setSetting("options", { ...all, [ruleset]: { ...all[ruleset], [id]: value } });
+}
+
+export const proposedRuleset = () =>
+  linkState().rulesets.find(({ id }) => id === adapter().ruleset)?.id ?? null;
+
+export const sharedWork = () =>
+  adapter()
+    .ceded()
+    .map(({ note }) => note);

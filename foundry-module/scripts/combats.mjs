@@ -1,0 +1,102 @@
+/**
+ * Combats as the daemon is told them, and notes on those that ended while it may be away.
+ * @import {Notes, Position, Tracker, WorldEvent} from "./types"
+ */
+import { game, same } from "./compat.mjs";
+import { isAutomating, setSetting, setting, worldKey } from "./settings.mjs";
+
+/**
+ * @param {Combat.Implementation} combat
+ * @returns {Tracker}
+ */
+export const trackerOf = (combat) => ({
+  type: "tracker",
+  combat: combat.id ?? "",
+  round: combat.round,
+  acting: combat.combatant?.id ?? null,
+  seats: combat.turns.map((seat) => ({
+    id: seat.id ?? "",
+    creature: seat.actor?.uuid ?? null,
+    defeated: seat.isDefeated,
+  })),
+  timeDelta: 0,
+});
+
+export const startedCombats = () => game().combats.filter((combat) => combat.round > 0);
+
+/**
+ * Where each combat stands once the daemon has taken an event.
+ * @param {Record<string, Position>} positions
+ * @param {WorldEvent} event
+ * @returns {Record<string, Position>}
+ */
+export function positionsAfter(positions, event) {
+  if (event.type === "reconcile" && event.trackers) {
+    return Object.fromEntries(event.trackers.map(({ combat, round, acting }) => [combat, [round, acting]]));
+  }
+  if (event.type !== "tracker" && event.type !== "combat-ended") return positions;
+  const { [event.combat]: _, ...others } = positions;
+  return event.type === "tracker" && event.round
+    ? { ...others, [event.combat]: [event.round, event.acting] }
+    : others;
+}
+
+/**
+ * Whether these events would have the daemon play turns.
+ * @param {WorldEvent[]} events
+ */
+export function turnsPassIn(events) {
+  let positions = setting("progress")?.positions ?? {};
+  return events.some((event) => {
+    const before = positions;
+    positions = positionsAfter(before, event);
+    if ((event.type !== "tracker" && event.type !== "reconcile") || event.quiet) return false;
+    const trackers = event.type === "tracker" ? [event] : [...(event.trackers ?? []), ...(event.ended ?? [])];
+    return trackers.some(({ combat, round, acting }) => !same(before[combat], [round, acting]));
+  });
+}
+
+/**
+ * A note counts until the daemon has ended that combat.
+ * @param {Notes} [notes]
+ */
+function untold(notes) {
+  const progress = setting("progress");
+  return (notes?.ended ?? []).filter(
+    ({ after, tracker }) => after === (progress?.step ?? 0) || progress?.positions[tracker.combat],
+  );
+}
+
+export function endedCombats() {
+  const notes = [...untold(setting("trackers")), ...untold(setting("offTrackers")[worldKey()])];
+  return notes.map(({ tracker }) => tracker).filter(({ combat }) => !game().combats.has(combat));
+}
+
+/**
+ * Ending a combat deletes it, and durations that name it still need its last position.
+ * @param {Tracker} tracker
+ */
+export function noteEnded(tracker) {
+  const note = { after: setting("progress")?.step ?? 0, tracker };
+  if (isAutomating()) return changeNotes((notes) => ({ ...notes, ended: [...untold(notes), note] }));
+  const all = setting("offTrackers");
+  // With automation off, only a combat that the daemon holds matters, and the world is not written to.
+  if (!setting("progress")?.positions[tracker.combat]) return Promise.resolve();
+  return setSetting("offTrackers", { ...all, [worldKey()]: { ended: [...untold(all[worldKey()]), note] } });
+}
+
+let lastChange = Promise.resolve();
+
+/**
+ * One change at a time, each from the one before.
+ * @param {(notes: Notes) => Notes} change
+ */
+export function changeNotes(change) {
+  lastChange = lastChange
+    .then(async () => {
+      const notes = change(setting("trackers"));
+      if (isAutomating() && !same(notes, setting("trackers"))) await setSetting("trackers", notes);
+    })
+    .catch(console.error);
+  return lastChange;
+}

@@ -1,0 +1,136 @@
+/** Casts, and the differences between Foundry v13 and v14. */
+
+export const ID = "boonbane";
+
+/**
+ * For what the v13 types cannot know: v14, game systems, our own hooks and options.
+ * @param {unknown} value
+ * @returns {any}
+ */
+export const loose = (value) => value;
+
+/** @returns {foundry.Game & ReadyGame} */
+export const game = () => loose(globalThis).game;
+
+export const isV14 = () => game().release.generation >= 14;
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} [data]
+ * @returns {string}
+ */
+export function t(key, data) {
+  const { i18n } = game();
+  return data ? i18n.format(`BOONBANE.${key}`, loose(data)) : i18n.localize(`BOONBANE.${key}`);
+}
+
+/** @param {string} text */
+export const escapeHTML = (text) => foundry.utils.escapeHTML(text);
+
+/**
+ * Foundry draws a notification as HTML.
+ * @param {"info" | "warn" | "error"} kind
+ * @param {string} text
+ */
+export function notify(kind, text) {
+  ui.notifications?.[kind](escapeHTML(text));
+}
+
+/**
+ * @param {string} name
+ * @param {(...args: any[]) => unknown} listener
+ * @returns {number}
+ */
+export const onHook = (name, listener) => loose(Hooks).on(name, listener);
+
+/**
+ * @param {string} name
+ * @param {unknown[]} args
+ */
+export function callHook(name, ...args) {
+  loose(Hooks).callAll(name, ...args);
+}
+
+/**
+ * @param {string} uuid
+ * @returns {Actor.Implementation | null}
+ */
+export function actorOf(uuid) {
+  const [kind, id = "", , tokenId = ""] = String(uuid).split(".");
+  const actor = kind === "Actor" ? game().actors.get(id) : game().scenes.get(id)?.tokens.get(tokenId)?.actor;
+  return actor?.uuid === uuid ? actor : null;
+}
+
+/**
+ * Our flags on a document. Players can edit them, so trust no shape.
+ * @param {{flags: object}} document
+ * @returns {Record<string, any>}
+ */
+export const flagsOf = (document) => loose(document.flags)[ID] ?? {};
+
+/** @returns {{id: string, name: string, img: string, _id?: string, hud?: unknown}[]} */
+export function statusList() {
+  const list = loose(CONFIG.statusEffects);
+  return Array.isArray(list) ? [...list] : Object.values(list);
+}
+
+/** @param {{id: string, name: string, img: string}} status */
+export function addStatus(status) {
+  const list = loose(CONFIG.statusEffects);
+  if (Array.isArray(list)) list.push(status);
+  else list[status.id] = status;
+}
+
+/**
+ * Without this, v14 draws no icon for an effect that has no duration.
+ * @param {boolean} shown
+ */
+export const iconData = (shown) => (isV14() ? { showIcon: shown ? 2 : 0 } : {});
+
+/**
+ * Effect data that adds to these paths.
+ * @param {Record<string, number>} amounts
+ */
+export function additionsData(amounts) {
+  const entries = Object.entries(amounts);
+  return isV14()
+    ? { system: { changes: entries.map(([key, value]) => ({ key, type: "add", value: String(value) })) } }
+    : { changes: entries.map(([key, value]) => ({ key, mode: 2, value: String(value) })) };
+}
+
+/**
+ * @param {ActiveEffect.Implementation} effect
+ * @returns {Record<string, number>}
+ */
+export function additionsOf(effect) {
+  const source = loose(effect)._source;
+  /** @type {{key: string, value: unknown}[]} */
+  const changes = isV14() ? source.system.changes : source.changes;
+  return Object.fromEntries(changes.map(({ key, value }) => [key, Number(value)]));
+}
+
+/** @param {ActiveEffect.Implementation} effect */
+export function hasDuration(effect) {
+  const { duration } = loose(effect)._source;
+  return Boolean(
+    isV14() ? duration?.value || duration?.expiry : duration.seconds || duration.rounds || duration.turns,
+  );
+}
+
+/**
+ * An id for a document that is the same whoever makes it, so that it cannot be made twice.
+ * @param {string} text
+ */
+export function derivedId(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const letter of text)
+    hash = BigInt.asUintN(64, (hash ^ BigInt(letter.codePointAt(0) ?? 0)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}
+
+/**
+ * Equality of plain data whose keys come in the same order.
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

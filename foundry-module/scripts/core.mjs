@@ -1,0 +1,126 @@
+/**
+ * Starts everything but the interface.
+ * @import {LinkState} from "./types"
+ */
+import { api } from "./api.mjs";
+import { rollQuestion } from "./client.mjs";
+import { game, ID, loose, notify, onHook, t } from "./compat.mjs";
+import { closeLink, openLink } from "./link.mjs";
+import { load, outbox, save } from "./outbox.mjs";
+import { elect, isActiveGM, isWriter, joinTable, linkState, rollCall, tab, yieldTo } from "./peers.mjs";
+import { begin, halt, linkChanged, resync } from "./pipeline.mjs";
+import { hindrance, serve } from "./requests.mjs";
+import { isAutomating, registerSettings, setting } from "./settings.mjs";
+import { listStatuses } from "./statuses.mjs";
+import { forgetRelay, listenForRelay } from "./transport.mjs";
+import { remember, watchWorld } from "./watch.mjs";
+
+const HEARTBEAT_MS = 5_000;
+/** A hidden tab's timers fire once a minute. A longer gap is sleep. */
+const SLEEP_MS = 90_000;
+
+let wasActiveGM = false;
+let wasAutomating = false;
+let wasUp = false;
+let toldOfLoss = false;
+
+Hooks.once("init", () => {
+  registerSettings();
+  loose(game().modules.get(ID)).api = api;
+});
+
+// Systems build their status lists until `i18nInit`.
+Hooks.once("setup", () => {
+  listStatuses();
+  onHook("boonbane.description", listStatuses);
+});
+
+Hooks.once("ready", () => {
+  wasAutomating = isAutomating();
+  load();
+  watchWorld();
+  joinTable(serve);
+  onHook("boonbane.connection", linkChanged);
+  onHook("boonbane.writer", (writes) => (writes ? restart() : halt()));
+  onHook("boonbane.settings", settingChanged);
+  onHook("boonbane.description", remember);
+  onHook("boonbane.link", showLink);
+  for (const name of ["boonbane.step", "boonbane.synced"]) onHook(name, rollForNpcs);
+  for (const name of ["userConnected", "updateUser"]) onHook(name, usersChanged);
+  listenForRelay(openLink);
+  usersChanged();
+  if (!game().user.isGM) return;
+  setInterval(heartbeat, HEARTBEAT_MS);
+  globalThis.addEventListener?.("pagehide", () => {
+    heartbeat();
+    toldOfLoss = true;
+    closeLink();
+  });
+});
+
+/** @param {boolean} [resumed] */
+function restart(resumed) {
+  remember();
+  begin(resumed);
+}
+
+function usersChanged() {
+  if (isActiveGM() !== wasActiveGM) {
+    wasActiveGM = isActiveGM();
+    openLink();
+  }
+  elect();
+  // The new writer's claim may have come before Foundry said that it is the active GM.
+  if (!isWriter() && linkState().status === "connecting") rollCall();
+}
+
+/** @param {string} key */
+function settingChanged(key) {
+  if (key === "address") forgetRelay();
+  if (key === "address" || key === "tokens") openLink();
+  if (key === "ruleset") listStatuses();
+  const toggled = isAutomating() !== wasAutomating;
+  wasAutomating = isAutomating();
+  if (toggled && !wasAutomating) halt();
+  if (!isWriter()) return;
+  if (toggled && wasAutomating) restart(true);
+  else if (["ruleset", "options", "bindings", "rollForNpcs"].includes(key)) {
+    remember();
+    resync();
+  }
+  const progress = setting("progress");
+  if (key === "progress" && progress?.tab !== tab.id) {
+    // A step for one of our own events was on its way when this tab reloaded.
+    if (progress && !outbox.entries.some(({ id }) => id === progress.event)) yieldTo(progress.tab);
+    if (isWriter()) restart();
+  }
+}
+
+/** Keeps the time at which the daemon was last known to be there, which tells a short drop from a long one. */
+function heartbeat() {
+  if (!wasUp || (isWriter() && Date.now() - outbox.seenAt > SLEEP_MS)) return;
+  outbox.seenAt = Date.now();
+  save();
+}
+
+/** @param {LinkState} state */
+function showLink({ status, detail }) {
+  if (!game().user.isGM) return;
+  if (status === "ready") outbox.seenAt = Date.now();
+  heartbeat();
+  wasUp = status === "ready";
+  if (wasUp) toldOfLoss = false;
+  if (toldOfLoss || !isAutomating() || !["down", "unpaired", "version"].includes(status)) return;
+  toldOfLoss = true;
+  notify("warn", `${t("Core.LinkLost")} ${detail}`.trim());
+}
+
+function rollForNpcs() {
+  if (!isWriter() || hindrance()) return;
+  for (const question of setting("progress")?.card?.questions ?? []) {
+    const answered = outbox.entries.some(
+      ({ event }) => event.type === "answer" && event.question === question.id && event.who === question.who,
+    );
+    if (question.auto && !answered) rollQuestion(question).catch(console.error);
+  }
+}

@@ -1,0 +1,160 @@
+/**
+ * Reads and edits a creature: a world actor, or the synthetic actor of an unlinked token.
+ * @import {Facts, Shown, Stats} from "./types"
+ */
+import { flagsOf, game, ID, loose } from "./compat.mjs";
+import { description, setting } from "./settings.mjs";
+import { isId, LARGEST } from "./systems/icons.mjs";
+import { adapter } from "./systems/index.mjs";
+
+const MOST_STATS = 200;
+
+/** @returns {Actor.Implementation[]} */
+export function allCreatures() {
+  const tokens = game().scenes.contents.flatMap((scene) => scene.tokens.contents);
+  return [...game().actors, ...tokens.flatMap((token) => (token.actor?.isToken ? [token.actor] : []))];
+}
+
+/**
+ * The tokens made from a world actor, on any scene, without previews.
+ * @param {Actor.Implementation} actor
+ * @returns {TokenDocument.Implementation[]}
+ */
+export const dependentsOf = (actor) =>
+  actor.getDependentTokens().filter((token) => token.parent?.tokens.get(token.id ?? "") === token);
+
+/** @param {Actor.Implementation} actor */
+export const tokensOf = (actor) =>
+  actor.token ? [actor.token] : dependentsOf(actor).filter((token) => token.actorLink);
+
+/**
+ * What the module reads of a record. One that is inherited, copied or unreadable counts as step 0.
+ * @param {Actor.Implementation} actor
+ * @returns {{step: number, watchesMoves: boolean, questions: string[]}}
+ */
+export function recordOf(actor) {
+  try {
+    const { owner, step, watchesMoves, state } = JSON.parse(flagsOf(actor).record ?? "{}");
+    if (owner === actor.uuid) {
+      const questions = (state?.questions ?? []).map((/** @type {{id: string}} */ question) => question.id);
+      return { step: Number(step) || 0, watchesMoves: Boolean(watchesMoves), questions };
+    }
+  } catch {
+    // The daemon reports a bad record.
+  }
+  return { step: 0, watchesMoves: false, questions: [] };
+}
+
+/**
+ * Where each bound stat of the ruleset lives on the sheet.
+ * @returns {Record<string, string>}
+ */
+export function bindings() {
+  const chosen = Object.entries({ ...adapter().bindings(), ...setting("bindings")[setting("ruleset")] });
+  return Object.fromEntries(chosen.flatMap(([stat, path]) => (path ? [[stat, path]] : [])));
+}
+
+/**
+ * A bound stat is kept in our flags for a creature whose sheet has no such number.
+ * @param {Actor.Implementation} actor
+ * @param {string} stat
+ */
+export function statPath(actor, stat) {
+  const path = bindings()[stat];
+  return path && adapter().stat(actor, path) !== null ? path : `flags.${ID}.stats.${stat}`;
+}
+
+/**
+ * Stored values, before conditions.
+ * @param {Actor.Implementation} actor
+ * @returns {Stats}
+ */
+export function statsOf(actor) {
+  const bound = Object.entries(bindings()).map(([stat, path]) => [stat, adapter().stat(actor, path)]);
+  const usable = [...Object.entries(flagsOf(actor).stats ?? {}), ...bound].filter(
+    ([stat, value]) => isId(stat) && typeof value === "number" && Math.abs(value) <= LARGEST,
+  );
+  return Object.fromEntries(usable.slice(-MOST_STATS));
+}
+
+/** @param {Actor.Implementation} actor */
+export function tagsOf(actor) {
+  const chosen = {
+    ...Object.fromEntries(
+      adapter()
+        .tags(actor)
+        .map((tag) => [tag, true]),
+    ),
+    ...flagsOf(actor).tags,
+  };
+  return Object.keys(chosen)
+    .filter((tag) => chosen[tag] === true && isId(tag))
+    .slice(0, MOST_STATS);
+}
+
+/** @param {Actor.Implementation} actor */
+export const isManual = (actor) => flagsOf(actor).manual === true;
+
+/** @param {Actor.Implementation} actor */
+export function isHidden(actor) {
+  const tokens = tokensOf(actor);
+  if (tokens.length ? tokens.every((token) => token.hidden) : !actor.hasPlayerOwner) return true;
+  return game().combats.some((combat) =>
+    combat.combatants.some((seat) => seat.hidden && seat.actor?.uuid === actor.uuid),
+  );
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Facts}
+ */
+export function factsOf(actor) {
+  const [token] = tokensOf(actor);
+  const record = flagsOf(actor).record ?? null;
+  return {
+    id: actor.uuid,
+    // Players know a creature by its token's name, which may be a disguise.
+    name: wellFormed((token?.name || actor.name).slice(0, 200)),
+    npc: !actor.hasPlayerOwner,
+    hidden: isHidden(actor),
+    template: !token && !actor.prototypeToken.actorLink,
+    manual: isManual(actor),
+    stats: statsOf(actor),
+    tags: tagsOf(actor),
+    immunities: adapter().immunities(actor).filter(isId),
+    granted: adapter().conditions(actor).granted,
+    record: record === null ? null : wellFormed(typeof record === "string" ? record : JSON.stringify(record)),
+  };
+}
+
+/** @param {string} text */
+const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Shown[]}
+ */
+export function shownOn(actor) {
+  return adapter()
+    .conditions(actor)
+    .icons.flatMap(({ effect, condition, value = null }) => {
+      if (!condition) return [];
+      const document = actor.effects.get(effect) ?? actor.items.get(effect);
+      const status = description()?.conditions.find(({ id }) => id === condition)?.status ?? condition;
+      return [{ condition, status, value, effect, img: document?.img ?? "" }];
+    });
+}
+
+/**
+ * @param {Actor.Implementation} [actor] Left out, one actor of each type.
+ * @returns {string[]}
+ */
+export function bindablePaths(actor) {
+  const actors = actor ? [actor] : [...new Map(game().actors.map((each) => [each.type, each])).values()];
+  const paths = actors.flatMap((each) =>
+    Object.keys(foundry.utils.flattenObject({ system: loose(each)._source.system })).filter(
+      (path) => adapter().stat(each, path) !== null,
+    ),
+  );
+  return [...new Set(paths)].sort();
+}

@@ -1,0 +1,89 @@
+/**
+ * The map in grid squares, for rules that move creatures.
+ * @import {Ground, Square, WorldEvent} from "./types"
+ */
+import { actorOf, game } from "./compat.mjs";
+import { tokensOf } from "./creatures.mjs";
+import { description } from "./settings.mjs";
+
+const OPEN_DOOR = 1;
+
+/**
+ * @param {string} who
+ * @param {string | null} [sceneId] Where to look first, for an actor with tokens on several scenes.
+ */
+export function tokenOf(who, sceneId) {
+  const actor = actorOf(who);
+  const tokens = actor ? tokensOf(actor) : [];
+  return (
+    tokens.find((token) => token.parent?.id === sceneId) ??
+    tokens.find((token) => token.parent?.active) ??
+    tokens[0]
+  );
+}
+
+/**
+ * Read from the stored position, since a token's own lags while it slides.
+ * @param {TokenDocument.Implementation} token
+ * @returns {Square}
+ */
+export function squareOf(token) {
+  const size = token.parent?.grid.size ?? 1;
+  return [Math.round(token._source.x / size), Math.round(token._source.y / size)];
+}
+
+/** @param {WorldEvent} event */
+function needsGround(event) {
+  const { conditions = [], actions = [] } = description() ?? {};
+  if (event.type === "act") return actions.some((action) => action.needsGround);
+  if (event.type === "answer") return [...conditions, ...actions].some((each) => each.needsGround);
+  // A condition may be typed by any of its names, which only the daemon knows.
+  return (event.type === "apply" || event.type === "toggled") && conditions.some((each) => each.needsGround);
+}
+
+/**
+ * @param {WorldEvent} event
+ * @param {string | null} [sceneId]
+ * @returns {{ground?: Ground}}
+ */
+export function groundFor(event, sceneId) {
+  if (!("who" in event) || !needsGround(event)) return {};
+  const scene = tokenOf([event.who].flat()[0] ?? "", sceneId)?.parent;
+  if (!scene) return {};
+  const { size, distance } = scene.grid;
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+  /** @type {Ground} */
+  const ground = {
+    at: {},
+    sizes: {},
+    walls: scene.walls
+      .filter((wall) => Boolean(wall.move) && !(wall.door && wall.ds === OPEN_DOOR))
+      .map((wall) => wall.c.map((pixels) => pixels / size)),
+    bounds: [sceneX, sceneY, sceneX + sceneWidth, sceneY + sceneHeight].map((pixels) => pixels / size),
+    scale: distance,
+  };
+  for (const token of scene.tokens) {
+    const who = token.actor?.uuid;
+    if (!who || tokenOf(who, scene.id) !== token) continue;
+    ground.at[who] = squareOf(token);
+    ground.sizes[who] = [Math.ceil(token.width), Math.ceil(token.height)];
+  }
+  return { ground };
+}
+
+/**
+ * Moves a token that still stands where the step found it.
+ * @param {{token: string, from: Square, to: Square}} move
+ * @param {object} options
+ */
+export async function moveToken({ token: uuid, from, to }, options) {
+  const [, sceneId = "", , tokenId = ""] = uuid.split(".");
+  const scene = game().scenes.get(sceneId);
+  const token = scene?.tokens.get(tokenId);
+  if (!scene || !token || String(squareOf(token)) !== String(from) || String(to) === String(from)) return;
+  const x = token._source.x + (to[0] - from[0]) * scene.grid.size;
+  const y = token._source.y + (to[1] - from[1]) * scene.grid.size;
+  // The daemon has dealt with walls, and being displaced costs the creature no movement.
+  if (!(await token.move({ x, y, action: "displace" }, { ...options })))
+    throw new Error(`${uuid} did not move`);
+}

@@ -1,0 +1,139 @@
+/**
+ * The active GM's link to the daemon: the handshake, requests and their replies, and reconnecting for ever.
+ * @import {LinkState, Reply, RulesetName} from "./types"
+ * @import {Connection} from "./transport.mjs"
+ */
+import { callHook, game, notify, t } from "./compat.mjs";
+import { setting, worldKey } from "./settings.mjs";
+import { connect } from "./transport.mjs";
+
+export const PROTOCOL = 1;
+export const PATIENCE_MS = 10_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4_000;
+const MESSAGE_TOO_BIG = 1009;
+
+export const link = {
+  /** @type {LinkState["status"]} "ready" while this connection holds the daemon's lease. */
+  status: "connecting",
+  detail: "",
+  version: "",
+  /** @type {RulesetName[]} */
+  rulesets: [],
+};
+
+/** @type {Connection | null} */
+let connection = null;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+let retryMs = FIRST_RETRY_MS;
+/** @type {Map<string, (reply: Reply | null) => void>} */
+const waiting = new Map();
+
+export const hello = () => ({
+  type: "hello",
+  protocol: PROTOCOL,
+  world: worldKey(),
+  token: setting("tokens")[worldKey()] ?? "",
+});
+
+/**
+ * @param {LinkState["status"]} status
+ * @param {{detail?: string, inherited?: boolean}} [how] `inherited`: the lease came from a connection that has gone.
+ */
+function become(status, { detail = "", inherited = false } = {}) {
+  Object.assign(link, { status, detail });
+  callHook("boonbane.connection", inherited);
+}
+
+/**
+ * @param {LinkState["status"]} [status]
+ * @param {string} [detail]
+ */
+export function closeLink(status = "connecting", detail = "") {
+  clearTimeout(timer);
+  connection?.close();
+  connection = null;
+  become(status, { detail });
+  for (const settle of waiting.values()) settle(null);
+  waiting.clear();
+}
+
+/** Starts afresh. Only the active GM connects, since a connection holds the lease. */
+export function openLink() {
+  closeLink(hello().token ? "connecting" : "unpaired");
+  retryMs = FIRST_RETRY_MS;
+  if (hello().token && game().users.activeGM?.id === game().user.id) dial();
+}
+
+function dial() {
+  timer = setTimeout(lose, PATIENCE_MS);
+  connection = connect({
+    opened: () => connection?.send(hello()),
+    received,
+    closed(code) {
+      // Sending it again would only close the next connection too.
+      if (code === MESSAGE_TOO_BIG) settle({ type: "error", code: "limit", message: t("Core.TooBig") });
+      lose();
+    },
+  });
+}
+
+/**
+ * @param {LinkState["status"]} [status]
+ * @param {string} [detail]
+ */
+function lose(status = "down", detail = "") {
+  closeLink(status, detail);
+  timer = setTimeout(dial, status === "down" ? retryMs : PATIENCE_MS);
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+}
+
+/** @param {Reply} reply */
+function received(reply) {
+  if (reply.type === "welcome") {
+    clearTimeout(timer);
+    Object.assign(link, { version: reply.version, rulesets: reply.rulesets });
+    become(reply.writer ? "ready" : "connecting");
+  } else if (reply.type === "lease") {
+    become("ready", { inherited: true });
+  } else if (reply.type === "rules-changed") {
+    link.rulesets = reply.rulesets;
+    if (reply.problems.length)
+      notify("error", t("Core.RulesProblem", { problems: reply.problems.join(" ") }));
+    become(link.status);
+  } else if (reply.type === "error" && (reply.code === "unpaired" || reply.code === "version")) {
+    lose(reply.code, reply.message);
+  } else if (
+    reply.type === "error" &&
+    (reply.code === "not-writer" || (reply.code === "limit" && !reply.id))
+  ) {
+    lose("down", reply.message);
+  } else {
+    if (reply.type === "result") retryMs = FIRST_RETRY_MS;
+    settle(reply);
+  }
+}
+
+/**
+ * Replies come in order, so an error that could not name its request is about the oldest.
+ * @param {Reply} reply
+ */
+function settle(reply) {
+  const id = reply.id ?? waiting.keys().next().value ?? "";
+  waiting.get(id)?.(reply);
+  waiting.delete(id);
+}
+
+/**
+ * @param {object} message
+ * @param {string} [id]
+ * @returns {Promise<Reply | null>} Null if the link was lost first.
+ */
+export function request(message, id = foundry.utils.randomID()) {
+  return new Promise((resolve) => {
+    if (link.status !== "ready" || !connection) return resolve(null);
+    waiting.set(id, resolve);
+    connection.send({ ...message, id });
+  });
+}

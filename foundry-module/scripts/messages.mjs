@@ -1,0 +1,114 @@
+/**
+ * Completes a message when it is sent. The daemon must see the world as it was at that event:
+ * without the edits that still wait behind it, and with the writes that Foundry still owes.
+ * @import {Entry, Facts, Icon, Job, WorldEvent} from "./types"
+ */
+import { actorOf } from "./compat.mjs";
+import { allCreatures, bindings, factsOf, recordOf } from "./creatures.mjs";
+import { groundFor } from "./ground.mjs";
+import { outbox } from "./outbox.mjs";
+import { setting } from "./settings.mjs";
+import { adapter } from "./systems/index.mjs";
+import { changedStats, owed, owesRecord } from "./writer.mjs";
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Entry[]} later Newest first.
+ * @param {Job} [job]
+ * @returns {Facts}
+ */
+function factsBefore(actor, later, job) {
+  const facts = factsOf(actor);
+  const { stats } = facts;
+  if (job && owesRecord(actor, job)) {
+    facts.record = job.record;
+    Object.assign(stats, changedStats(stats, job.stats));
+  }
+  for (const { edits } of later) {
+    for (const [stat, [before, after]] of Object.entries(edits?.[facts.id] ?? {})) {
+      if (before === null) delete stats[stat];
+      else
+        stats[stat] =
+          after === null || stats[stat] === after ? before : (stats[stat] ?? after) - after + before;
+    }
+  }
+  return facts;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Entry[]} later Newest first.
+ * @param {Job} [job]
+ * @returns {Icon[]}
+ */
+function iconsBefore(actor, later, job) {
+  let { icons } = adapter().conditions(actor);
+  for (const { event, was } of later) {
+    if (event.type !== "toggled" || event.who !== actor.uuid) continue;
+    icons = [...icons.filter(({ effect }) => effect !== event.icon.effect), ...(was ? [was] : [])];
+  }
+  if (!job) return icons;
+  const due = job.effects.flatMap(({ condition, status, value, fresh }) => {
+    const icon = icons.find(
+      (each) => each.condition === condition || (each.status === status && job.claims.includes(each.effect)),
+    );
+    return icon || fresh ? [{ effect: icon?.effect ?? condition, condition, value }] : [];
+  });
+  return [...due, ...icons.filter(({ effect, condition }) => !condition && !job.claims.includes(effect))];
+}
+
+export const rulesetOptions = () => ({ ...setting("options")[setting("ruleset")], ...adapter().options() });
+
+/** @param {number} worldTime */
+export function snapshot(worldTime) {
+  const progress = setting("progress");
+  const later = outbox.entries.filter(({ edits }) => edits).reverse();
+  const jobs = owed();
+  return {
+    type: "snapshot",
+    ruleset: setting("ruleset"),
+    options: rulesetOptions(),
+    system: {
+      ceded: adapter()
+        .ceded()
+        .flatMap(({ what }) => what),
+      rolls: adapter().rolls(),
+      bound: Object.keys(bindings()),
+    },
+    rollForNpcs: setting("rollForNpcs"),
+    progress: progress && { step: progress.step, mark: progress.mark, table: progress.table },
+    worldTime,
+    creatures: allCreatures().map((actor) => factsBefore(actor, later, jobs.get(actor.uuid))),
+  };
+}
+
+/**
+ * @param {Entry} entry The first in the outbox.
+ * @returns {WorldEvent | null} Null if no rule needs it.
+ */
+export function eventOf({ event, edits = {}, scene }) {
+  const later = outbox.entries.slice(1).reverse();
+  if (event.type === "creatures") {
+    const jobs = owed();
+    const ids = Object.keys(edits);
+    const changed = actorsOf(ids).map((actor) => factsBefore(actor, later, jobs.get(actor.uuid)));
+    return { ...event, changed, gone: ids.filter((id) => !actorOf(id)) };
+  }
+  if (event.type === "reconcile") {
+    const jobs = owed();
+    const actors = event.only ? actorsOf(event.only) : allCreatures();
+    const icons = actors.map(
+      (actor) => /** @type {const} */ ([actor.uuid, iconsBefore(actor, later, jobs.get(actor.uuid))]),
+    );
+    return { ...event, icons: Object.fromEntries(icons.filter(([, shown]) => shown.length)) };
+  }
+  if (event.type === "moved") {
+    const watched = actorsOf(Object.keys(event.distances)).filter((actor) => recordOf(actor).watchesMoves);
+    const distances = Object.fromEntries(watched.map(({ uuid }) => [uuid, event.distances[uuid] ?? 0]));
+    return watched.length ? { ...event, distances } : null;
+  }
+  return { ...event, ...groundFor(event, scene) };
+}
+
+/** @param {string[]} ids */
+const actorsOf = (ids) => ids.flatMap((id) => actorOf(id) ?? []);

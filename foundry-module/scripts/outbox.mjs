@@ -1,0 +1,68 @@
+/**
+ * Events that no step has taken yet, in order. They survive a reload of the tab.
+ * @import {Entry, WorldEvent} from "./types"
+ */
+import { game, ID } from "./compat.mjs";
+import { setting, worldKey } from "./settings.mjs";
+
+export const outbox = {
+  /** @type {Entry[]} */
+  entries: [],
+  /** The mark of the step that these come after. */
+  after: "",
+  /** When the daemon was last known to be there. */
+  seenAt: 0,
+};
+
+const storageKey = () => `${ID}.outbox.${worldKey()}.${game().user.id}`;
+
+export function load() {
+  Object.assign(outbox, JSON.parse(sessionStorage.getItem(storageKey()) ?? "{}"));
+  // The timers that would release these went with the page, and a reconcile reads the time anyway.
+  outbox.entries = outbox.entries.filter((entry) => entry.held === undefined);
+}
+
+export function save() {
+  try {
+    sessionStorage.setItem(storageKey(), JSON.stringify(outbox));
+  } catch {
+    // Storage is full. An older copy would repeat events; with none, a reconcile finds what a reload loses.
+    sessionStorage.removeItem(storageKey());
+  }
+}
+
+/**
+ * Drops what the world's last step has taken, or everything if another browser has written since.
+ * @returns {boolean} Whether the first entry is that step's own event, which was never seen through.
+ */
+export function align() {
+  const progress = setting("progress");
+  const taken = outbox.entries.findIndex((entry) => entry.id === progress?.event);
+  if (taken >= 0) outbox.entries.splice(0, taken);
+  else if (outbox.after !== (progress?.mark ?? "")) outbox.entries = [];
+  outbox.after = progress?.mark ?? "";
+  save();
+  return taken >= 0;
+}
+
+/**
+ * @param {WorldEvent} event
+ * @param {Partial<Entry>} [details]
+ * @returns {Entry}
+ */
+export const entryFor = (event, details) => ({ id: foundry.utils.randomID(), event, ...details });
+
+/**
+ * The last entry, if it is of this type and can still be added to.
+ * @param {WorldEvent["type"]} type
+ */
+export function openEntry(type) {
+  const last = outbox.entries.at(-1);
+  return last?.event.type === type && !last.sent ? last : undefined;
+}
+
+/** @param {Entry} entry */
+export function remove(entry) {
+  outbox.entries = outbox.entries.filter((each) => each !== entry);
+  save();
+}

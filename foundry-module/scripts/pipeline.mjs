@@ -1,0 +1,289 @@
+/**
+ * The writing tab's loop: one event to the daemon, its step to the world, then the next.
+ * @import {Entry, LinkState, Outcome, Result, WorldEvent} from "./types"
+ */
+import { reconcile, worldTime } from "./clock.mjs";
+import { changeNotes, turnsPassIn } from "./combats.mjs";
+import { callHook, notify, same, t } from "./compat.mjs";
+import { link, request } from "./link.mjs";
+import { eventOf, snapshot } from "./messages.mjs";
+import { align, entryFor, outbox, remove, save } from "./outbox.mjs";
+import { broadcast, claim, isWriter } from "./peers.mjs";
+import { describe, description, isAutomating, setSetting, setting } from "./settings.mjs";
+import { usesRelay } from "./transport.mjs";
+import { finishStep, PROGRESS_VERSION, writeStep } from "./writer.mjs";
+
+const SHORT_DROP_MS = 30_000;
+/** Past this, one reconcile stands for all that waits. */
+const MOST_WAITING = 2_000;
+
+const state = {
+  /** Goes up when what is under way no longer counts. */
+  run: 0,
+  needsFinish: false,
+  needsSnapshot: true,
+  /** The daemon has taken a snapshot on this connection. */
+  synced: false,
+  /** The daemon's words, if it refused the snapshot. */
+  refusal: "",
+  /** The GM must choose whether to catch up. */
+  choosing: false,
+  /** Foundry refused a step, which is tried again when something next happens. */
+  stalled: false,
+  /** The event that the daemon last asked to have again. */
+  resent: "",
+};
+
+/** @type {Promise<void> | null} */
+let running = null;
+let wanted = false;
+/** @type {Map<string, (outcome: Outcome) => void>} Who waits for a command. */
+const askers = new Map();
+
+export const isIdle = () => !running && !(isWriter() && outbox.entries.length);
+
+/** @param {boolean} [inherited] */
+export function publish(inherited) {
+  const newer = (setting("progress")?.version ?? 0) > PROGRESS_VERSION;
+  const refusal = newer ? t("Core.NewerWorld") : state.refusal;
+  /** @type {LinkState["status"]} */
+  let status = link.status;
+  if (status === "ready" && refusal) status = "error";
+  else if (status === "ready" && state.choosing) status = "catch-up";
+  else if (status === "ready" && !state.synced) status = "connecting";
+  const { rulesets, version } = link;
+  const detail = status === "error" ? refusal : link.detail;
+  claim({ status, detail, relay: usesRelay(), rulesets, version }, link.status === "ready", inherited);
+}
+
+/** @param {boolean} [inherited] */
+export function linkChanged(inherited) {
+  if (link.status !== "ready") Object.assign(state, { synced: false, choosing: false });
+  state.refusal = "";
+  publish(inherited);
+  resync();
+}
+
+export function resync() {
+  Object.assign(state, { needsSnapshot: true, refusal: "" });
+  wake();
+}
+
+/**
+ * Takes up the writing, from wherever the world stands.
+ * @param {boolean} [resumed] Automation has just been turned on.
+ */
+export function begin(resumed) {
+  align();
+  Object.assign(state, { run: state.run + 1, needsFinish: true, synced: false, choosing: false });
+  dismissAskers((id) => !outbox.entries.some((entry) => entry.id === id));
+  if (resumed) changeNotes((notes) => ({ ...notes, resumed }));
+  // First in line for what follows, so that no later event jumps over a stretch that nobody saw.
+  const unheard = setting("trackers").resumed && !outbox.entries.length;
+  if (isAutomating())
+    push(reconcile(Boolean(resumed || unheard || (!setting("progress") && !outbox.entries.length))));
+  resync();
+}
+
+/** Stops at once. A step that has happened is still written whole. */
+export function halt() {
+  Object.assign(state, { run: state.run + 1, choosing: false });
+  // Should this tab write again with no step between, what the world did still counts; commands do not wait.
+  outbox.entries = isAutomating() ? outbox.entries.filter(({ id }) => !askers.has(id)) : [];
+  save();
+  dismissAskers(() => true);
+  resync();
+}
+
+/** @param {(id: string) => boolean} isLost */
+function dismissAskers(isLost) {
+  for (const id of askers.keys())
+    if (isLost(id)) answer(id, { ok: false, notices: [t("Core.Interrupted")], gives: {} });
+}
+
+/**
+ * @param {string} id
+ * @param {Outcome} outcome
+ */
+function answer(id, outcome) {
+  const asker = askers.get(id);
+  askers.delete(id);
+  if (asker) asker(outcome);
+  else for (const notice of outcome.notices) notify(outcome.ok ? "warn" : "error", notice);
+}
+
+/**
+ * @param {WorldEvent} event
+ * @param {Partial<Entry>} [details]
+ */
+export function push(event, details) {
+  const entry = entryFor(event, details);
+  outbox.entries.push(entry);
+  if (outbox.entries.length > MOST_WAITING) {
+    outbox.entries = outbox.entries.slice(0, 1);
+    begin();
+  }
+  save();
+  wake();
+  return entry;
+}
+
+/**
+ * @param {WorldEvent} command
+ * @param {Partial<Entry>} details
+ * @returns {Promise<Outcome>} Once its step is written, however long the link is down meanwhile.
+ */
+export const submit = (command, details) =>
+  new Promise((resolve) => askers.set(push(command, details).id, resolve));
+
+/** @param {boolean} catchUp False lets durations run out without ticking, for turns that were played by hand. */
+export function chooseCatchUp(catchUp) {
+  if (!state.choosing) return;
+  for (const { event } of catchUp ? [] : outbox.entries) {
+    if (event.type === "tracker" || event.type === "clock" || event.type === "reconcile") event.quiet = true;
+  }
+  state.choosing = false;
+  outbox.seenAt = Date.now();
+  save();
+  publish();
+  wake();
+}
+
+export function wake() {
+  state.stalled = false;
+  wanted = true;
+  // Begins after the current batch of hooks, so that a group of changes goes as one event.
+  running ??= Promise.resolve().then(loop);
+}
+
+async function loop() {
+  try {
+    while (wanted) {
+      wanted = false;
+      while (await advance());
+    }
+  } catch (error) {
+    console.error(error);
+    state.needsSnapshot = true;
+    notify("error", t("Core.Fault", { error: String(error) }));
+  } finally {
+    running = null;
+  }
+}
+
+/** @returns {Promise<boolean>} Whether there may be more to do. */
+async function advance() {
+  if (!isWriter() || state.stalled || (setting("progress")?.version ?? 0) > PROGRESS_VERSION) return false;
+  // While the link is connecting, another tab may hold the lease.
+  if (state.needsFinish && isAutomating() && link.status !== "connecting") return finish();
+  if (link.status !== "ready" || state.refusal) return false;
+  if (state.needsSnapshot) return sendSnapshot();
+  const [entry] = outbox.entries;
+  if (!entry || entry.held !== undefined || state.choosing || !isAutomating()) return false;
+  return send(entry);
+}
+
+async function finish() {
+  state.needsFinish = false;
+  const [entry] = outbox.entries;
+  const interrupted = entry !== undefined && entry.id === setting("progress")?.event;
+  await finishStep(interrupted);
+  if (interrupted) {
+    conclude(entry, { ok: true, notices: [], gives: {} });
+    tellStep();
+  }
+  return true;
+}
+
+async function sendSnapshot() {
+  const { run } = state;
+  state.needsSnapshot = false;
+  if (setting("ruleset")) {
+    const reply = await request(snapshot(worldTime()));
+    if (run !== state.run || !reply) return true;
+    if (reply.type === "error" && !state.needsSnapshot) {
+      state.refusal = reply.message;
+      notify("error", reply.message);
+      publish();
+    }
+    if (reply.type !== "ready") return true;
+    for (const notice of reply.notices) notify("warn", notice);
+    if (!same(reply.ruleset, description())) {
+      // Which statuses count, in what was just sent, depends on the description.
+      describe(reply.ruleset);
+      state.needsSnapshot = true;
+      return true;
+    }
+    if (isAutomating() && !same(reply.ruleset, setting("description"))) {
+      await setSetting("description", reply.ruleset).catch(console.error);
+    }
+    if (run !== state.run || link.status !== "ready") return true;
+  }
+  if (isAutomating()) {
+    const last = outbox.entries.at(-1)?.event;
+    if (last?.type !== "reconcile" || last.only) push(reconcile(false));
+    const long = !state.synced && Date.now() - outbox.seenAt > SHORT_DROP_MS;
+    state.choosing ||= long && turnsPassIn(outbox.entries.map(({ event }) => event));
+  }
+  state.synced = true;
+  if (!state.choosing) outbox.seenAt = Date.now();
+  publish();
+  callHook("boonbane.synced");
+  return true;
+}
+
+/** @param {Entry} entry */
+async function send(entry) {
+  const { run } = state;
+  const event = eventOf(entry);
+  if (!event) {
+    remove(entry);
+    return true;
+  }
+  entry.sent = true;
+  save();
+  const reply = await request({ type: "event", after: setting("progress")?.step ?? 0, event }, entry.id);
+  if (run !== state.run || !reply) return true;
+  outbox.seenAt = Date.now();
+  if (reply.type === "result") await write(entry, reply);
+  else if (reply.type === "error" && reply.code === "resync" && state.resent !== entry.id) {
+    Object.assign(state, { needsSnapshot: true, resent: entry.id });
+  } else if (reply.type === "error") conclude(entry, { ok: false, notices: [reply.message], gives: {} });
+  return true;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Result} result
+ */
+async function write(entry, { step, notices, warnings, gives }) {
+  if (step && !(await writeStep(step, entry))) {
+    Object.assign(state, { stalled: true, needsSnapshot: true });
+    return notify("error", t("Core.RefusedStep"));
+  }
+  if (step) outbox.after = step.mark;
+  for (const warning of warnings) notify("warn", warning);
+  conclude(entry, { ok: true, notices, gives });
+  if (step) tellStep();
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Outcome} outcome
+ */
+function conclude(entry, outcome) {
+  const { event, recheck } = entry;
+  if (recheck?.length && outbox.entries[0] === entry) {
+    outbox.entries.splice(1, 0, entryFor({ type: "reconcile", worldTime: worldTime(), only: recheck }));
+  }
+  if (event.type === "reconcile" && event.quiet) changeNotes(({ ended }) => ({ ended }));
+  remove(entry);
+  if (askers.has(entry.id) || outcome.notices.length) answer(entry.id, outcome);
+}
+
+function tellStep() {
+  const { step: number = 0, writes = [] } = setting("progress") ?? {};
+  const step = { step: number, creatures: writes.map(({ who }) => who) };
+  broadcast({ kind: "step", step });
+  callHook("boonbane.step", step);
+}

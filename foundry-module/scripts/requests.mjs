@@ -1,0 +1,61 @@
+/**
+ * What the writing tab does for any user. Who asks comes from Foundry's server, never from the request.
+ * @import {Request, Viewer} from "./types"
+ */
+import { loose, t } from "./compat.mjs";
+import { allCreatures } from "./creatures.mjs";
+import { request } from "./link.mjs";
+import { isWriter, linkState } from "./peers.mjs";
+import { chooseCatchUp, submit } from "./pipeline.mjs";
+import { setting } from "./settings.mjs";
+
+const COMMANDS = ["apply", "increase", "reduce", "remove", "clear", "amend", "act", "answer", "undo"];
+const LONGEST_FROM_PLAYER = 20_000;
+
+/** Why nothing can be asked of the daemon now, if that is so. */
+export function hindrance() {
+  const { status } = linkState();
+  if (status === "no-gm") return t("Core.NoGM");
+  if (!setting("automation")) return t("Core.Off");
+  if (!setting("ruleset")) return t("Core.NoRuleset");
+  if (status === "catch-up") return t("Core.CatchingUp");
+  return status === "ready" ? null : t("Core.NoDaemon");
+}
+
+/**
+ * @param {User.Implementation} user
+ * @returns {Viewer}
+ */
+function viewerOf(user) {
+  const owned = user.isGM ? [] : allCreatures().filter((actor) => actor.testUserPermission(user, "OWNER"));
+  return { gm: user.isGM, owns: owned.map(({ uuid }) => uuid) };
+}
+
+/**
+ * @param {Request} asked
+ * @param {User.Implementation} user
+ */
+export async function serve(asked, user) {
+  if (asked.type === "catch-up") return user.isGM ? chooseCatchUp(asked.catchUp) : undefined;
+  const problem = isWriter() ? hindrance() : t("Core.Interrupted");
+  if (problem) throw new Error(problem);
+  const viewer = viewerOf(user);
+  if (!viewer.gm) {
+    const { who } = loose(asked.type === "command" ? asked.event : asked);
+    if (![who].flat().every((uuid) => viewer.owns.includes(uuid))) throw new Error(t("Core.NotYours"));
+    if (JSON.stringify(asked).length > LONGEST_FROM_PLAYER) throw new Error(t("Core.TooBig"));
+  }
+  if (asked.type === "command") {
+    if (!COMMANDS.includes(asked.event.type)) throw new Error(t("Core.NoSuchCommand"));
+    const { player: _player, ground: _ground, ...event } = loose(asked.event);
+    return submit(viewer.gm ? event : { ...event, player: viewer }, { scene: user.viewedScene });
+  }
+  const { who } = asked;
+  const reply = await request(
+    asked.type === "why"
+      ? { type: "why", who, condition: asked.condition, viewer }
+      : { type: "panel", who, viewer },
+  );
+  if (!reply || reply.type === "error") throw new Error(reply?.message ?? t("Core.NoDaemon"));
+  return reply;
+}

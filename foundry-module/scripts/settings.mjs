@@ -1,0 +1,99 @@
+/** @import {RulesetInfo, Settings} from "./types" */
+import { callHook, game, ID, loose } from "./compat.mjs";
+
+/** @type {Settings} */
+const DEFAULTS = {
+  automation: false,
+  ruleset: "",
+  options: {},
+  bindings: {},
+  rollForNpcs: true,
+  description: null,
+  progress: null,
+  trackers: {},
+  address: "ws://127.0.0.1:30420",
+  tokens: {},
+  offTrackers: {},
+};
+/** Players can read every other scope. */
+const IN_BROWSER = ["address", "tokens", "offTrackers"];
+const IN_MENU = ["automation", "rollForNpcs", "address"];
+/** Large and read often: stored as a JSON string, and parsed once for each change. */
+const AS_TEXT = ["description", "progress"];
+
+/** @type {Map<string, {text: string, value: unknown}>} */
+const parsed = new Map();
+
+/** @type {RulesetInfo | null} */
+let latestDescription = null;
+
+export function registerSettings() {
+  for (const [key, value] of Object.entries(DEFAULTS)) {
+    const fallback = AS_TEXT.includes(key) ? "" : value;
+    const config = IN_MENU.includes(key);
+    loose(game().settings).register(ID, key, {
+      ...(config && { name: `BOONBANE.Settings.${key}.Name`, hint: `BOONBANE.Settings.${key}.Hint` }),
+      scope: IN_BROWSER.includes(key) ? "client" : "world",
+      config,
+      type: typeof fallback === "string" ? String : typeof fallback === "boolean" ? Boolean : Object,
+      default: fallback,
+      onChange: () => {
+        if (key === "description") describe(null);
+        callHook("boonbane.settings", key);
+      },
+    });
+  }
+}
+
+/**
+ * @template {keyof Settings} Key
+ * @param {Key} key
+ * @returns {Settings[Key]}
+ */
+export function setting(key) {
+  const stored = loose(game().settings).get(ID, key);
+  if (!AS_TEXT.includes(key)) return stored;
+  if (parsed.get(key)?.text !== stored) {
+    // Foundry parses a stored value that looks like JSON, so the string may come back as an object.
+    parsed.set(key, {
+      text: stored,
+      value: typeof stored === "string" ? JSON.parse(stored || "null") : stored,
+    });
+  }
+  return loose(parsed.get(key)?.value);
+}
+
+/**
+ * @template {keyof Settings} Key
+ * @param {Key} key
+ * @param {Settings[Key]} value
+ */
+export async function setSetting(key, value) {
+  await loose(game().settings).set(ID, key, AS_TEXT.includes(key) ? JSON.stringify(value) : value);
+}
+
+export const isAutomating = () => setting("automation") && setting("ruleset") !== "";
+
+/** The chosen ruleset, as the daemon last described it. */
+export function description() {
+  const info = latestDescription ?? setting("description");
+  return info?.id === setting("ruleset") ? info : null;
+}
+
+/**
+ * Holds a description that is not stored in the world, as while automation is off.
+ * @param {RulesetInfo | null} info
+ */
+export function describe(info) {
+  latestDescription = info;
+  callHook("boonbane.description", description());
+}
+
+/** @param {string} status */
+export const conditionOfStatus = (status) => description()?.conditions.find((each) => each.status === status);
+
+/** World ids repeat between servers, and servers can share an origin under different route prefixes. */
+export function worldKey() {
+  const prefix = (globalThis.location?.pathname ?? "").split("/").slice(1, -1);
+  return [...prefix, game().world.id].join("/");
+}

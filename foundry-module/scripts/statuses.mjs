@@ -1,0 +1,21 @@
+/** Puts the ruleset's conditions on Foundry's token HUD. */
+import { addStatus, iconData, statusList } from "./compat.mjs";
+import { description } from "./settings.mjs";
+import { adapter } from "./systems/index.mjs";
+
+/** @type {Set<string>} */
+const added = new Set();
+
+export function listStatuses() {
+  if (!adapter().listsStatuses) return;
+  const listed = new Map(statusList().map((status) => [status.id, status]));
+  // Taking an entry out corrupts v14's list, so one of an earlier ruleset is only hidden.
+  for (const id of added) Object.assign(listed.get(id) ?? {}, { hud: false });
+  for (const { status: id, name, img } of description()?.conditions ?? []) {
+    const entry = { id, name, img, hud: true, ...iconData(true) };
+    if (added.has(id)) Object.assign(listed.get(id) ?? {}, entry);
+    if (listed.has(id)) continue;
+    addStatus(entry);
+    added.add(id);
+  }
+}

@@ -1,0 +1,161 @@
+/**
+ * Any game system: conditions are ordinary ActiveEffects.
+ * @import {Adapter, Effect, Icon, Job} from "../types"
+ */
+import {
+  additionsData,
+  additionsOf,
+  derivedId,
+  flagsOf,
+  game,
+  hasDuration,
+  ID,
+  iconData,
+  loose,
+  same,
+  statusList,
+  t,
+} from "../compat.mjs";
+import { conditionOfStatus } from "../settings.mjs";
+import { batches, isCount, isId, match, stamp } from "./icons.mjs";
+
+/**
+ * Ours, or a plain status that we may take over. Anything else is somebody's own work.
+ * @param {ActiveEffect.Implementation} effect
+ * @returns {Icon | null}
+ */
+export function iconOf(effect) {
+  const { condition, value } = flagsOf(effect);
+  const id = effect.id ?? "";
+  if (isId(condition)) return { effect: id, condition, value: isCount(value) ? value : null };
+  const [status, ...others] = effect.statuses;
+  if (!status || others.length || !conditionOfStatus(status) || !isPlain(effect)) return null;
+  return { effect: id, status };
+}
+
+/** @param {ActiveEffect.Implementation} effect */
+export function isPlain(effect) {
+  const scopes = ["core", ID, game().system.id];
+  const flags = Object.entries(loose(effect)._source.flags);
+  const foreign = flags.some(([scope, held]) => !scopes.includes(scope) && Object.keys(held ?? {}).length);
+  return !(effect.origin || hasDuration(effect) || foreign);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {typeof iconOf} read
+ */
+export function readEffects(actor, read) {
+  /** @type {ReturnType<Adapter["conditions"]>} */
+  const found = { icons: [], granted: {} };
+  for (const effect of actor.allApplicableEffects()) {
+    if (!effect.active) continue;
+    const icon = actor.effects.get(effect.id ?? "") === effect ? read(effect) : null;
+    if (icon) found.icons.push(icon);
+    else for (const status of effect.statuses) if (conditionOfStatus(status)) found.granted[status] = 1;
+  }
+  return found;
+}
+
+/**
+ * Starts from the status list's entry, as the token HUD does, so that the system's own data comes along.
+ * @param {Effect} effect
+ * @param {Job} job
+ */
+async function effectData(effect, job) {
+  const listed = statusList().some(({ id }) => id === effect.status);
+  const base = listed
+    ? (await CONFIG.ActiveEffect.documentClass.fromStatusEffect(effect.status)).toObject()
+    : { _id: null, img: effect.img, statuses: [effect.status], flags: {} };
+  return {
+    ...base,
+    ...iconData(true),
+    _id: base._id ?? derivedId(`${job.who} ${effect.condition} ${job.step}`),
+    name: effect.name,
+    flags: { ...base.flags, ...stamp(effect, job) },
+  };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {Icon[]} icons
+ */
+export function effectChanges(actor, job, icons) {
+  const { missing, outdated, spare } = match(icons, job);
+  /** @type {(() => object | Promise<object>)[]} */
+  const create = [];
+  /** @type {object[]} */
+  const update = outdated.map(({ id, effect }) => ({
+    _id: id,
+    name: effect.name,
+    flags: stamp(effect, job),
+  }));
+  for (const effect of missing) {
+    const fixedId = statusList().find(({ id }) => id === effect.status)?._id;
+    const disabled = actor.effects.find(
+      (each) => each.disabled && (each.id === fixedId || flagsOf(each).condition === effect.condition),
+    );
+    if (disabled)
+      update.push({ _id: disabled.id, disabled: false, name: effect.name, flags: stamp(effect, job) });
+    // Somebody's own effect holds this status's one id, and shows the icon already.
+    else if (!(fixedId && actor.effects.has(fixedId))) create.push(() => effectData(effect, job));
+  }
+  return { create, update, remove: spare };
+}
+
+/**
+ * Modifiers reach the sheet on one effect with no icon, whose name gives no secret condition away.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {ReturnType<typeof effectChanges>} changes
+ */
+function addSheetChanges(actor, job, changes) {
+  const source = loose(actor)._source;
+  const entries = Object.entries(job.sheet).filter(
+    ([path, amount]) => amount && typeof foundry.utils.getProperty(source, path) === "number",
+  );
+  const amounts = Object.fromEntries(entries);
+  const effect = actor.effects.find((each) => flagsOf(each).sheet === true);
+  if (!entries.length) {
+    if (effect?.id) changes.remove.push(effect.id);
+  } else if (!effect) {
+    changes.create.push(() => ({
+      _id: derivedId(`${job.who} sheet ${job.step}`),
+      name: t("Core.SheetEffect"),
+      flags: { [ID]: { sheet: true } },
+      ...iconData(false),
+      ...additionsData(amounts),
+    }));
+  } else if (!same(additionsOf(effect), amounts)) {
+    changes.update.push({ _id: effect.id, ...additionsData(amounts) });
+  }
+}
+
+/** @type {Adapter} */
+export const generic = {
+  ruleset: null,
+  listsStatuses: true,
+  bindings: () => ({}),
+  options: () => ({}),
+  ceded: () => [],
+  rolls: () => [],
+  roll: async () => null,
+  tags: () => [],
+  immunities: () => [],
+  conditions: (actor) => readEffects(actor, iconOf),
+
+  stat(actor, path) {
+    // The stored value comes first: the prepared one has our own modifiers in it.
+    const value =
+      foundry.utils.getProperty(loose(actor)._source, path) ?? foundry.utils.getProperty(actor, path);
+    const number = typeof value === "string" && value.trim() ? Number(value) : value;
+    return typeof number === "number" && Number.isFinite(number) ? number : null;
+  },
+
+  plan(actor, job) {
+    const changes = effectChanges(actor, job, this.conditions(actor).icons);
+    addSheetChanges(actor, job, changes);
+    return batches(actor, "ActiveEffect", changes);
+  },
+};

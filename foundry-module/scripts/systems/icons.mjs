@@ -1,0 +1,71 @@
+/**
+ * What all adapters share: from the icons that are there to the ones that a step asks for.
+ * @import {Effect, Icon, Job, Plan} from "../types"
+ */
+import { ID, loose } from "../compat.mjs";
+
+/** The daemon refuses a whole message that holds a larger number. */
+export const LARGEST = 1e9;
+
+/**
+ * @param {unknown} value
+ * @returns {value is string}
+ */
+export const isId = (value) =>
+  typeof value === "string" && value.length > 0 && value.length <= 200 && !/\p{Surrogate}/u.test(value);
+
+/**
+ * @param {unknown} value
+ * @returns {value is number}
+ */
+export const isCount = (value) =>
+  typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= LARGEST;
+
+/**
+ * @param {Effect} effect
+ * @param {Job} job
+ */
+export const stamp = ({ condition, value }, { step }) => ({ [ID]: { condition, value, step } });
+
+/**
+ * @param {Icon[]} icons
+ * @param {Job} job
+ */
+export function match(icons, job) {
+  const ours = new Set(icons.filter((icon) => icon.condition || job.claims.includes(icon.effect)));
+  /** @type {Effect[]} */
+  const missing = [];
+  /** @type {{id: string, effect: Effect}[]} */
+  const outdated = [];
+  for (const effect of job.effects) {
+    const icon =
+      [...ours].find((each) => each.condition === effect.condition) ??
+      [...ours].find((each) => each.status === effect.status);
+    if (icon) {
+      ours.delete(icon);
+      if (!icon.condition || icon.value !== effect.value) outdated.push({ id: icon.effect, effect });
+    } else if (effect.fresh) missing.push(effect);
+  }
+  return { missing, outdated, spare: [...ours].map((icon) => icon.effect) };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {"ActiveEffect" | "Item"} name
+ * @param {{create: (() => object | Promise<object>)[], update: object[], remove: string[]}} changes
+ * @returns {Plan}
+ */
+export function batches(actor, name, { create, update, remove }) {
+  const parent = loose(actor);
+  /** @type {Plan} */
+  const plan = [];
+  if (remove.length) plan.push((options) => parent.deleteEmbeddedDocuments(name, remove, { ...options }));
+  if (update.length) plan.push((options) => parent.updateEmbeddedDocuments(name, update, { ...options }));
+  if (create.length) {
+    plan.push(async (options) => {
+      const data = await Promise.all(create.map((make) => make()));
+      return parent.createEmbeddedDocuments(name, data, { ...options, keepId: true });
+    });
+  }
+  return plan;
+}

@@ -1,0 +1,5 @@
+/** @import {Adapter} from "../types" */
+import { generic } from "./generic.mjs";
+
+/** @returns {Adapter} */
+export const adapter = () => generic;

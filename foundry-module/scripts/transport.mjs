@@ -1,0 +1,102 @@
+/**
+ * A connection to the daemon: a websocket, or the same frames through the relay window.
+ * @import {Reply} from "./types"
+ * @typedef {{opened(): void, received(reply: Reply): void, closed(code: number): void}} Listener
+ * @typedef {{send(message: object): void, close(): void}} Connection
+ */
+import { setting } from "./settings.mjs";
+
+/** @type {Window | null} */
+let relay = null;
+
+/** @type {{link: string, listener: Listener} | null} */
+let relayed = null;
+
+export const usesRelay = () => relay !== null && !relay.closed;
+
+/** The daemon's address as its web pages have it, or null if it is no websocket address. */
+export function pageAddress() {
+  const address = setting("address").trim();
+  return /^wss?:\/\//i.test(address) && URL.canParse(address)
+    ? `http${address.slice(2)}`.replace(/\/+$/, "")
+    : null;
+}
+
+const relayOrigin = () => new URL(pageAddress() ?? "about:blank").origin;
+
+/** Needs a click, or the browser blocks the window. */
+export function openRelay() {
+  const base = pageAddress();
+  const url = `${base}/relay#${encodeURIComponent(location.origin)}`;
+  return base !== null && globalThis.open(url, "boonbane-relay", "popup,width=420,height=260") !== null;
+}
+
+export function forgetRelay() {
+  relay = null;
+}
+
+/**
+ * The relay window announces itself every second, so a reloaded tab finds it again.
+ * @param {() => void} found
+ */
+export function listenForRelay(found) {
+  globalThis.addEventListener?.("message", ({ origin, source, data }) => {
+    if (!data?.boonbane || !pageAddress() || origin !== relayOrigin()) return;
+    if (data.boonbane === "ready" && !usesRelay()) {
+      relay = /** @type {Window} */ (source);
+      found();
+    }
+    if (!relayed || data.link !== relayed.link) return;
+    if (data.boonbane === "opened") relayed.listener.opened();
+    if (data.boonbane === "message") relayed.listener.received(JSON.parse(data.data));
+    if (data.boonbane === "closed") relayed.listener.closed(data.code);
+  });
+}
+
+/**
+ * After `close()`, the listener hears nothing more.
+ * @param {Listener} listener
+ * @returns {Connection}
+ */
+export function connect(listener) {
+  if (usesRelay()) return connectByRelay(listener);
+  try {
+    const socket = new WebSocket(setting("address").trim());
+    socket.onopen = listener.opened;
+    socket.onmessage = ({ data }) => listener.received(JSON.parse(data));
+    socket.onclose = ({ code }) => listener.closed(code);
+    return {
+      send: (message) => socket.send(JSON.stringify(message)),
+      close() {
+        socket.onopen = socket.onmessage = socket.onclose = null;
+        socket.close();
+      },
+    };
+  } catch {
+    // The browser refuses a bad address, or an unencrypted one from an https page, without trying it.
+    const timer = setTimeout(() => listener.closed(0));
+    return { send() {}, close: () => clearTimeout(timer) };
+  }
+}
+
+/**
+ * @param {Listener} listener
+ * @returns {Connection}
+ */
+function connectByRelay(listener) {
+  const [link, target, origin] = [foundry.utils.randomID(), relay, relayOrigin()];
+  /** @param {object} message */
+  const post = (message) => target?.postMessage({ ...message, link }, origin);
+  relayed = { link, listener };
+  post({ boonbane: "open" });
+  // A window that crashes or is sent elsewhere does not say goodbye.
+  const watch = setInterval(() => target?.closed && listener.closed(0), 1000);
+  return {
+    send: (message) => post({ boonbane: "send", data: JSON.stringify(message) }),
+    close() {
+      clearInterval(watch);
+      if (relayed?.link === link) relayed = null;
+      post({ boonbane: "close" });
+    },
+  };
+}

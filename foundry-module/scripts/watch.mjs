@@ -1,0 +1,237 @@
+/**
+ * Turns Foundry's hooks into events, in the writing tab. Hooks carry no old values,
+ * so each creature and combat is compared with how it was last seen.
+ * @import {Edits, Facts, Icon, Stats, Tracker} from "./types"
+ * @typedef {{userId?: string, own?: {from?: Stats, to?: Stats}, byHand?: boolean}} Cause
+ */
+import { claimTime, timeChanged } from "./clock.mjs";
+import { noteEnded, startedCombats, trackerOf } from "./combats.mjs";
+import { actorOf, game, ID, onHook, same } from "./compat.mjs";
+import { allCreatures, dependentsOf, factsOf, recordOf } from "./creatures.mjs";
+import { openEntry, outbox, save } from "./outbox.mjs";
+import { isWriter } from "./peers.mjs";
+import { push, wake } from "./pipeline.mjs";
+import { conditionOfStatus, isAutomating } from "./settings.mjs";
+import { adapter } from "./systems/index.mjs";
+import { noteOverwritten } from "./writer.mjs";
+
+/** @type {Map<string, {facts: Facts, icons: Icon[]}>} */
+let seen = new Map();
+/** @type {Map<string, Tracker>} */
+let trackers = new Map();
+
+/** @param {Actor.Implementation} actor */
+const sight = (actor) => ({ facts: factsOf(actor), icons: adapter().conditions(actor).icons });
+
+/** Takes the world as it stands, with no events. */
+export function remember() {
+  const watching = isWriter() && isAutomating();
+  seen = new Map(watching ? allCreatures().map((actor) => [actor.uuid, sight(actor)]) : []);
+  trackers = new Map(startedCombats().map((combat) => [combat.id ?? "", trackerOf(combat)]));
+}
+
+/**
+ * @param {string} who
+ * @param {Edits} edits
+ * @param {boolean} recheck
+ */
+function report(who, edits, recheck) {
+  const open = openEntry("creatures");
+  // Two edits of one creature stay two events, so that each crossing of a threshold is seen.
+  const separate = !open || (Object.keys(open.edits?.[who] ?? {}).length && Object.keys(edits).length);
+  const entry = separate ? push({ type: "creatures" }) : open;
+  entry.edits = { ...entry.edits, [who]: { ...entry.edits?.[who], ...edits } };
+  if (recheck && !entry.recheck?.includes(who)) entry.recheck = [...(entry.recheck ?? []), who];
+  save();
+}
+
+/**
+ * @param {Stats} before
+ * @param {Stats} after
+ * @returns {Edits}
+ */
+function editsBetween(before, after) {
+  const stats = Object.keys({ ...before, ...after }).filter((stat) => before[stat] !== after[stat]);
+  return Object.fromEntries(stats.map((stat) => [stat, [before[stat] ?? null, after[stat] ?? null]]));
+}
+
+/**
+ * @param {string} who
+ * @param {Cause} [cause]
+ */
+function look(who, { userId, own, byHand } = {}) {
+  const actor = actorOf(who);
+  const before = seen.get(who);
+  if (!actor) return void (seen.delete(who) && report(who, {}, false));
+  const now = sight(actor);
+  seen.set(who, now);
+  if (!before) return report(who, {}, Boolean(now.icons.length || now.facts.record));
+
+  const expected = own ? afterOwnWrite(before.facts, now.facts, own) : before.facts;
+  const edits = editsBetween(expected.stats, now.facts.stats);
+  const iconsChanged = !own && !same(before.icons, now.icons);
+  const returned = before.facts.manual && !now.facts.manual;
+  const recheck = returned || expected.record !== now.facts.record || (iconsChanged && !byHand);
+  if (recheck || Object.keys(edits).length || !same({ ...expected, stats: 0 }, { ...now.facts, stats: 0 })) {
+    report(who, edits, recheck);
+  }
+  if (iconsChanged && byHand && !now.facts.manual) reportToggles(who, before.icons, now.icons, userId);
+}
+
+/**
+ * What the daemon takes the facts to be after one of our writes.
+ * @param {Facts} before
+ * @param {Facts} now
+ * @param {NonNullable<Cause["own"]>} own
+ */
+function afterOwnWrite(before, now, { from = {}, to = {} }) {
+  const lost = Object.keys(to).flatMap((stat) => {
+    const [base, found] = [from[stat], before.stats[stat]];
+    return base === undefined || found === undefined || base === found || before.record === now.record
+      ? []
+      : [[stat, found - base]];
+  });
+  if (lost.length) noteOverwritten(now.id, Object.fromEntries(lost));
+  return { ...before, record: now.record, stats: { ...before.stats, ...to } };
+}
+
+/**
+ * @param {string} who
+ * @param {Icon[]} before
+ * @param {Icon[]} now
+ * @param {string} [userId]
+ */
+function reportToggles(who, before, now, userId = "") {
+  const user = game().users.get(userId);
+  const scene = user?.viewedScene;
+  for (const icon of before) {
+    if (!now.some(({ effect }) => effect === icon.effect))
+      push({ type: "toggled", who, icon, on: false }, { was: icon, scene });
+  }
+  for (const icon of now) {
+    const was = before.find(({ effect }) => effect === icon.effect);
+    if (same(was, icon)) continue;
+    const source = conditionOfStatus(icon.status ?? "")?.needsSource ? sourceFor(who, user) : undefined;
+    push({ type: "toggled", who, icon, on: true, source }, { was, scene });
+  }
+}
+
+/**
+ * The user's target, else whoever is acting.
+ * @param {string} who
+ * @param {User.Implementation} [user]
+ */
+function sourceFor(who, user) {
+  const targets = [...(user?.targets ?? [])].map((token) => token.actor?.uuid);
+  const fights = startedCombats().filter((combat) => combat.turns.some((seat) => seat.actor?.uuid === who));
+  return [...targets, ...fights.map((combat) => combat.combatant?.actor?.uuid)].find(
+    (uuid) => uuid && uuid !== who,
+  );
+}
+
+function lookAtAll() {
+  for (const who of new Set([...seen.keys(), ...allCreatures().map(({ uuid }) => uuid)])) look(who);
+}
+
+/**
+ * @param {any} document An actor, or an effect or item that may belong to one.
+ * @param {any} options
+ * @param {string} userId
+ */
+function actorChanged(document, options, userId) {
+  let actor = document;
+  while (actor && actor.documentName !== "Actor") actor = actor.parent;
+  if (!actor || !actorOf(actor.uuid)) return;
+  const own = game().users.get(userId)?.isGM ? options[ID] : undefined;
+  look(actor.uuid, { userId, own, byHand: true });
+  // Unlinked tokens inherit from their base actor, and get no hook of their own.
+  if (!actor.isToken)
+    for (const token of dependentsOf(actor)) if (token.actor?.isToken) look(token.actor.uuid);
+}
+
+/** @param {TokenDocument.Implementation} token */
+function tokenChanged(token) {
+  if (!token.actorId) return;
+  look(`Actor.${token.actorId}`);
+  if (!token.actorLink) look(`${token.uuid}.Actor.${token.actorId}`);
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument.MovementOperation} movement
+ * @param {any} operation
+ * @param {User.Implementation} user
+ */
+function tokenMoved({ actor }, { passed }, operation, user) {
+  if (!actor || !(passed.distance > 0) || (user.isGM && operation[ID])) return;
+  // An event that still waits may start a rule that watches moves.
+  if (!recordOf(actor).watchesMoves && !outbox.entries.length) return;
+  const open = openEntry("moved")?.event;
+  if (open?.type === "moved" && !(actor.uuid in open.distances)) {
+    open.distances[actor.uuid] = passed.distance;
+    save();
+  } else push({ type: "moved", distances: { [actor.uuid]: passed.distance } });
+}
+
+/**
+ * @param {Combat.Implementation} combat
+ * @param {boolean} turned Whether the update set the round or the turn.
+ * @param {number} timeDelta
+ */
+function combatChanged(combat, turned = false, timeDelta = 0) {
+  const tracker = trackerOf(combat);
+  const before = trackers.get(tracker.combat);
+  if (!game().combats.has(tracker.combat) || (!before && !tracker.round)) return;
+  // After a change of order Foundry may point at someone else until a second update puts it right.
+  if (!turned && before && tracker.seats.some(({ id }) => id === before.acting))
+    tracker.acting = before.acting;
+  if (tracker.round) trackers.set(tracker.combat, tracker);
+  else trackers.delete(tracker.combat);
+  if (timeDelta) claimTime(timeDelta);
+  if (timeDelta || !same(before, tracker)) push({ ...tracker, timeDelta });
+}
+
+/** @param {Combatant.Implementation} seat */
+function seatChanged({ actor, parent }) {
+  if (actor) look(actor.uuid);
+  // Foundry sorts the turns after this hook.
+  if (parent) Promise.resolve().then(() => isWriter() && isAutomating() && combatChanged(parent));
+}
+
+/** @param {Combat.Implementation} combat */
+function combatDeleted(combat) {
+  if (!isWriter()) return;
+  const tracker = (isAutomating() && trackers.get(combat.id ?? "")) || trackerOf(combat);
+  trackers.delete(tracker.combat);
+  if (tracker.round) noteEnded(tracker);
+  if (!isAutomating()) return;
+  if (tracker.round) push({ type: "combat-ended", combat: tracker.combat });
+  for (const { actor } of combat.combatants) if (actor) look(actor.uuid);
+}
+
+export function watchWorld() {
+  /** @type {typeof onHook} */
+  const on = (name, listener) =>
+    onHook(name, (...args) => void (isWriter() && isAutomating() && listener(...args)));
+  for (const name of ["Actor", "ActiveEffect", "Item"]) {
+    on(`create${name}`, actorChanged);
+    on(`update${name}`, (document, _change, options, userId) => actorChanged(document, options, userId));
+    if (name !== "Actor") on(`delete${name}`, actorChanged);
+  }
+  for (const name of ["deleteActor", "createScene", "deleteScene"]) on(name, lookAtAll);
+  for (const name of ["createToken", "deleteToken"]) on(name, tokenChanged);
+  on("updateToken", (token, change) => {
+    if ("actorLink" in change || "actorId" in change) {
+      lookAtAll();
+      for (const combat of startedCombats()) combatChanged(combat);
+    } else if ("hidden" in change || "name" in change || "delta" in change) tokenChanged(token);
+  });
+  on("moveToken", tokenMoved);
+  for (const action of ["create", "update", "delete"]) on(`${action}Combatant`, seatChanged);
+  on("createCombat", (combat) => combatChanged(combat));
+  on("updateCombat", (combat, change, options) =>
+    combatChanged(combat, "round" in change || "turn" in change, options.worldTime?.delta ?? 0),
+  );
+  on("updateWorldTime", (_time, delta) => timeChanged(delta, wake));
+  onHook("deleteCombat", combatDeleted);
+}

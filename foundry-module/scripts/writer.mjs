@@ -1,0 +1,229 @@
+/**
+ * Writes a step to the world, in two waits on Foundry's server. Every write is safe to repeat.
+ * @import {Entry, Job, Progress, StatChange, Stats, Step} from "./types"
+ */
+import { postCard } from "./cards.mjs";
+import { positionsAfter } from "./combats.mjs";
+import { actorOf, flagsOf, ID, loose, notify, t } from "./compat.mjs";
+import { bindings, recordOf, statPath, statsOf } from "./creatures.mjs";
+import { moveToken, squareOf, tokenOf } from "./ground.mjs";
+import { tab } from "./peers.mjs";
+import { setSetting, setting } from "./settings.mjs";
+import { adapter } from "./systems/index.mjs";
+
+export const PROGRESS_VERSION = 1;
+
+/** Tells our own writes from people's when they come back as hooks. */
+const own = () => ({ [ID]: {} });
+
+/** Edits that reached the server just before one of our actor updates, which wrote over them. */
+const overwritten = /** @type {Map<string, Stats>} */ (new Map());
+
+/** Creatures whose refused write the GM has been told of. */
+const reported = new Set();
+
+/**
+ * @param {string} who
+ * @param {Stats} edits By how much each stat had been changed.
+ */
+export const noteOverwritten = (who, edits) => overwritten.set(who, edits);
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ */
+export function owesRecord(actor, job) {
+  const { step } = recordOf(actor);
+  return step !== job.step && step >= job.was;
+}
+
+/** The writes that the world still lacks, by creature. */
+export function owed() {
+  const jobs = (setting("progress")?.writes ?? []).filter((job) => {
+    const actor = actorOf(job.who);
+    return actor && (owesRecord(actor, job) || flagsOf(actor).behind === job.step);
+  });
+  return new Map(jobs.map((job) => [job.who, job]));
+}
+
+/**
+ * A stat changes by the difference, so that an edit made meanwhile counts too.
+ * @param {Stats} stats
+ * @param {StatChange[]} changes
+ */
+export function changedStats(stats, changes) {
+  /** @type {Stats} */
+  const changed = {};
+  for (const { stat, before, after, floor } of changes) {
+    const now = changed[stat] ?? stats[stat] ?? before;
+    changed[stat] =
+      now === before ? after : Math.max(now + after - before, Math.min(floor ?? -Infinity, now));
+  }
+  return changed;
+}
+
+/**
+ * @param {Step} step
+ * @param {Entry} entry
+ * @returns {Progress}
+ */
+function progressOf(step, entry) {
+  const jobs = owed();
+  const paths = bindings();
+  for (const write of step.writes) {
+    const actor = actorOf(write.who);
+    if (!actor) continue;
+    const earlier = jobs.get(write.who);
+    const unshown = earlier?.effects.filter(({ fresh }) => fresh).map(({ condition }) => condition) ?? [];
+    jobs.set(write.who, {
+      ...write,
+      step: step.step,
+      was: recordOf(actor).step,
+      effects: write.effects.map((effect) => ({
+        ...effect,
+        fresh: effect.fresh || unshown.includes(effect.condition),
+      })),
+      claims: [...(earlier?.claims ?? []), ...write.claims],
+      stats: [...(earlier && owesRecord(actor, earlier) ? earlier.stats : []), ...write.stats],
+      sheet: Object.fromEntries(
+        Object.entries(write.sheet).flatMap(([stat, add]) => (paths[stat] ? [[paths[stat], add]] : [])),
+      ),
+    });
+  }
+  const positions = positionsAfter(setting("progress")?.positions ?? {}, entry.event);
+  const moves = step.moves.flatMap((move) => {
+    const token = tokenOf(move.who, entry.scene);
+    return token ? [{ ...move, token: token.uuid, from: squareOf(token) }] : [];
+  });
+  const card = step.card?.turn ? { ...step.card, reached: positions[step.card.turn[0]] } : step.card;
+  return {
+    ...step,
+    version: PROGRESS_VERSION,
+    tab: tab.id,
+    writes: [...jobs.values()],
+    moves,
+    card,
+    positions,
+  };
+}
+
+/**
+ * Tries a second time at once, since a write also fails when someone changes its document meanwhile.
+ * Success is read from the world: a write that another module cancels raises no error.
+ * @param {() => Promise<unknown>} write
+ * @param {() => boolean} [isDone] Left out, a write is done if it raises no error.
+ */
+async function attempt(write, isDone) {
+  for (let tries = 0; tries < 2; tries++) {
+    const accepted = await write().then(
+      () => true,
+      (error) => console.warn("Boonbane |", error),
+    );
+    if (isDone ? isDone() : accepted) return true;
+  }
+  return false;
+}
+
+/** @param {Job} job */
+function writeIcons(job) {
+  const plan = () => {
+    const actor = actorOf(job.who);
+    return actor ? adapter().plan(actor, job) : [];
+  };
+  const write = async () => {
+    const results = await Promise.allSettled(plan().map((request) => request(own())));
+    for (const result of results) if (result.status === "rejected") throw result.reason;
+  };
+  return attempt(write, () => !plan().length);
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {StatChange[]} changes
+ * @param {Record<string, unknown>} flags
+ */
+function updateActor(actor, changes, flags) {
+  const from = statsOf(actor);
+  const to = changedStats(from, changes);
+  const data = Object.fromEntries([
+    ...Object.entries(flags).map(([key, value]) => [`flags.${ID}.${key}`, value]),
+    ...Object.entries(to).map(([stat, value]) => [statPath(actor, stat), value]),
+  ]);
+  return loose(actor).update(data, { [ID]: { from, to } });
+}
+
+/**
+ * The record and the damage that it says was dealt go in one update.
+ * @param {Job} job
+ * @param {boolean} shown Whether its icons were written.
+ */
+async function writeRecord(job, shown) {
+  const behind = shown ? 0 : job.step;
+  const isDone = () => {
+    const actor = actorOf(job.who);
+    return !actor || (!owesRecord(actor, job) && (flagsOf(actor).behind ?? 0) === behind);
+  };
+  const write = async () => {
+    const actor = actorOf(job.who);
+    if (!actor || isDone()) return;
+    const flags = behind || flagsOf(actor).behind ? { behind } : {};
+    if (owesRecord(actor, job)) await updateActor(actor, job.stats, { ...flags, record: job.record });
+    else await updateActor(actor, [], flags);
+    for (let lost = overwritten.get(job.who); lost; lost = overwritten.get(job.who)) {
+      overwritten.delete(job.who);
+      const again = Object.entries(lost).map(([stat, by]) => ({ stat, before: 0, after: by, floor: null }));
+      await updateActor(actor, again, {});
+    }
+  };
+  if ((await attempt(write, isDone)) && shown) reported.delete(job.who);
+  else if (!reported.has(job.who)) {
+    reported.add(job.who);
+    notify("error", t("Core.RefusedCreature", { name: actorOf(job.who)?.name ?? job.who }));
+  }
+}
+
+/**
+ * The second wait.
+ * @param {Job[]} jobs
+ * @param {boolean[]} shown
+ * @param {Pick<Progress, "moves" | "card">} rest
+ */
+async function complete(jobs, shown, { moves, card }) {
+  const records = jobs.map((job, index) => writeRecord(job, shown[index] ?? false));
+  const others = moves.map((move) => attempt(() => moveToken(move, own())));
+  if (card) others.push(attempt(() => postCard(card)));
+  await Promise.all(records);
+  if ((await Promise.all(others)).includes(false)) notify("error", t("Core.RefusedOther"));
+}
+
+/**
+ * @param {Step} step
+ * @param {Entry} entry The event that it answers.
+ * @returns {Promise<boolean>} Whether the step has happened.
+ */
+export async function writeStep(step, entry) {
+  const progress = progressOf(step, entry);
+  const [happened, ...shown] = await Promise.all([
+    attempt(
+      () => setSetting("progress", progress),
+      () => setting("progress")?.mark === step.mark,
+    ),
+    ...progress.writes.map(writeIcons),
+  ]);
+  if (happened) await complete(progress.writes, shown, progress);
+  return happened;
+}
+
+/**
+ * Writes what the last step still lacks.
+ * @param {boolean} interrupted Whether this tab knows that the step was never whole.
+ */
+export async function finishStep(interrupted) {
+  const progress = setting("progress");
+  if (!progress) return;
+  const jobs = [...owed().values()];
+  // Once a step has been whole, a card that is missing was deleted and a token that stands elsewhere was moved.
+  const half = interrupted || jobs.some(({ who, step }) => step === progress.step && !reported.has(who));
+  const shown = await Promise.all(jobs.map(writeIcons));
+  await complete(jobs, shown, half ? progress : { moves: [], card: null });
+}

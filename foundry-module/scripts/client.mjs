@@ -97,8 +97,8 @@ async function roll(actor, question) {
   // Even a whispered roll shows players who rolled, so these get no message; the card has the result.
   const secret = question.gmOnly || !actor.hasPlayerOwner || isHidden(actor);
   if (question.save && adapter().rolls().includes(question.save)) {
-    const total = await adapter().roll(actor, question, secret);
-    return total === null ? null : { total };
+    const save = await adapter().roll(actor, question, secret);
+    return save && { total: save.total, roll: save.dice[0]?.total };
   }
   const die = await new Roll(`1d${question.die}`).evaluate({ allowInteractive: !question.auto });
   if (!secret) {

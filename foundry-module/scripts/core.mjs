@@ -12,6 +12,7 @@ import { begin, halt, linkChanged, resync } from "./pipeline.mjs";
 import { hindrance, serve } from "./requests.mjs";
 import { isAutomating, registerSettings, setting } from "./settings.mjs";
 import { listStatuses } from "./statuses.mjs";
+import { adapter } from "./systems/index.mjs";
 import { forgetRelay, listenForRelay } from "./transport.mjs";
 import { remember, watchWorld } from "./watch.mjs";
 
@@ -23,6 +24,7 @@ let wasActiveGM = false;
 let wasAutomating = false;
 let wasUp = false;
 let toldOfLoss = false;
+let sharing = "";
 
 Hooks.once("init", () => {
   registerSettings();
@@ -47,6 +49,8 @@ Hooks.once("ready", () => {
   onHook("boonbane.link", showLink);
   for (const name of ["boonbane.step", "boonbane.synced"]) onHook(name, rollForNpcs);
   for (const name of ["userConnected", "updateUser"]) onHook(name, usersChanged);
+  onHook("boonbane.synced", sharingChanged);
+  for (const name of ["createSetting", "updateSetting"]) onHook(name, sharingChanged);
   listenForRelay(openLink);
   usersChanged();
   if (!game().user.isGM) return;
@@ -94,6 +98,17 @@ function settingChanged(key) {
     if (progress && !outbox.entries.some(({ id }) => id === progress.event)) yieldTo(progress.tab);
     if (isWriter()) restart();
   }
+}
+
+/** What the game system and other modules do depends on their own settings. */
+function sharingChanged() {
+  if (!isWriter() || !isAutomating()) return;
+  const [before, ceded] = [sharing, adapter().ceded()];
+  sharing = JSON.stringify([ceded, adapter().options()]);
+  if (sharing === before) return;
+  for (const { note, byModule } of ceded)
+    if (byModule && !before.includes(JSON.stringify(note))) notify("info", note);
+  if (before) resync();
 }
 
 /** Keeps the time at which the daemon was last known to be there, which tells a short drop from a long one. */

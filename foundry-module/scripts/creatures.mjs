@@ -50,7 +50,12 @@ export function recordOf(actor) {
  * @returns {Record<string, string>}
  */
 export function bindings() {
-  const chosen = Object.entries({ ...adapter().bindings(), ...setting("bindings")[setting("ruleset")] });
+  const automatic = adapter().bindings();
+  const stored = description()?.stats.filter(({ derived }) => !derived) ?? [];
+  const chosen = Object.entries({
+    ...Object.fromEntries(stored.map(({ id }) => [id, automatic[id]])),
+    ...setting("bindings")[setting("ruleset")],
+  });
   return Object.fromEntries(chosen.flatMap(([stat, path]) => (path ? [[stat, path]] : [])));
 }
 

@@ -208,14 +208,19 @@ async function sendSnapshot() {
     }
     if (reply.type !== "ready") return true;
     for (const notice of reply.notices) notify("warn", notice);
-    if (!same(reply.ruleset, description())) {
+    const info = {
+      ...reply.ruleset,
+      family: link.rulesets.find(({ id }) => id === reply.ruleset.id)?.family,
+    };
+    if (info.id !== setting("ruleset")) return true;
+    if (!same(info, description())) {
       // Which statuses count, in what was just sent, depends on the description.
-      describe(reply.ruleset);
+      describe(info);
       state.needsSnapshot = true;
       return true;
     }
-    if (isAutomating() && !same(reply.ruleset, setting("description"))) {
-      await setSetting("description", reply.ruleset).catch(console.error);
+    if (isAutomating() && !same(info, setting("description"))) {
+      await setSetting("description", info).catch(console.error);
     }
     if (run !== state.run || link.status !== "ready") return true;
   }

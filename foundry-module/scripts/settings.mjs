@@ -89,6 +89,9 @@ export function describe(info) {
   callHook("boonbane.description", description());
 }
 
+/** The bundled ruleset that the chosen one is, or extends. */
+export const family = () => description()?.family ?? setting("ruleset");
+
 /** @param {string} status */
 export const conditionOfStatus = (status) => description()?.conditions.find((each) => each.status === status);
 

@@ -189,6 +189,8 @@ export interface RulesetInfo {
   actions: ActionInfo[];
   options: FieldInfo[];
   turnsNeedGround: boolean;
+  /** Added by the module, from the ruleset's name in the handshake. */
+  family?: string;
 }
 
 export interface RulesetName {
@@ -471,11 +473,11 @@ export interface Adapter {
   /** Ruleset options that follow the system's own settings. */
   options(): Values;
   /** What the system or another module does, with a sentence for the GM about each. */
-  ceded(): { what: string[]; note: string }[];
+  ceded(): { what: string[]; note: string; byModule?: boolean }[];
   /** Saves that `roll` can make. */
   rolls(): string[];
-  /** The total of the system's own save, or null if it was called off. */
-  roll(actor: Actor.Implementation, question: QuestionInfo, secret: boolean): Promise<number | null>;
+  /** The system's own save, or null if it was called off. */
+  roll(actor: Actor.Implementation, question: QuestionInfo, secret: boolean): Promise<Roll | null>;
   stat(actor: Actor.Implementation, path: string): number | null;
   tags(actor: Actor.Implementation): string[];
   immunities(actor: Actor.Implementation): string[];

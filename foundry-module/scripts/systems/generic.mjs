@@ -43,12 +43,13 @@ export function isPlain(effect) {
 
 /**
  * @param {Actor.Implementation} actor
+ * @param {Iterable<ActiveEffect.Implementation>} effects
  * @param {typeof iconOf} read
  */
-export function readEffects(actor, read) {
+export function readEffects(actor, effects, read) {
   /** @type {ReturnType<Adapter["conditions"]>} */
   const found = { icons: [], granted: {} };
-  for (const effect of actor.allApplicableEffects()) {
+  for (const effect of effects) {
     if (!effect.active) continue;
     const icon = actor.effects.get(effect.id ?? "") === effect ? read(effect) : null;
     if (icon) found.icons.push(icon);
@@ -81,7 +82,7 @@ async function effectData(effect, job) {
  * @param {Job} job
  * @param {Icon[]} icons
  */
-export function effectChanges(actor, job, icons) {
+function effectChanges(actor, job, icons) {
   const { missing, outdated, spare } = match(icons, job);
   /** @type {(() => object | Promise<object>)[]} */
   const create = [];
@@ -132,6 +133,28 @@ function addSheetChanges(actor, job, changes) {
   }
 }
 
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {Icon[]} icons
+ */
+export function effectPlan(actor, job, icons) {
+  const changes = effectChanges(actor, job, icons);
+  addSheetChanges(actor, job, changes);
+  return batches(actor, "ActiveEffect", changes);
+}
+
+/**
+ * Some sheets keep numbers as text.
+ * @param {object} data
+ * @param {string} path
+ */
+export function numberAt(data, path) {
+  const value = foundry.utils.getProperty(data, path);
+  const number = typeof value === "string" && value.trim() ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : null;
+}
+
 /** @type {Adapter} */
 export const generic = {
   ruleset: null,
@@ -143,19 +166,12 @@ export const generic = {
   roll: async () => null,
   tags: () => [],
   immunities: () => [],
-  conditions: (actor) => readEffects(actor, iconOf),
+  conditions: (actor) => readEffects(actor, actor.allApplicableEffects(), iconOf),
 
-  stat(actor, path) {
-    // The stored value comes first: the prepared one has our own modifiers in it.
-    const value =
-      foundry.utils.getProperty(loose(actor)._source, path) ?? foundry.utils.getProperty(actor, path);
-    const number = typeof value === "string" && value.trim() ? Number(value) : value;
-    return typeof number === "number" && Number.isFinite(number) ? number : null;
-  },
+  // The stored value comes first: the prepared one has our own modifiers in it.
+  stat: (actor, path) => numberAt(loose(actor)._source, path) ?? numberAt(actor, path),
 
   plan(actor, job) {
-    const changes = effectChanges(actor, job, this.conditions(actor).icons);
-    addSheetChanges(actor, job, changes);
-    return batches(actor, "ActiveEffect", changes);
+    return effectPlan(actor, job, this.conditions(actor).icons);
   },
 };

@@ -40,7 +40,9 @@ export function match(icons, job) {
   for (const effect of job.effects) {
     const icon =
       [...ours].find((each) => each.condition === effect.condition) ??
-      [...ours].find((each) => each.status === effect.status);
+      [...ours].find((each) => each.status === effect.status) ??
+      // One that came with its cause, or by hand a moment ago, is not made a second time.
+      icons.find((each) => effect.fresh && each.status === effect.status);
     if (icon) {
       ours.delete(icon);
       if (!icon.condition || icon.value !== effect.value) outdated.push({ id: icon.effect, effect });

@@ -1,5 +1,11 @@
 /** @import {Adapter} from "../types" */
+import { game } from "../compat.mjs";
+import { dnd5e } from "./dnd5e.mjs";
 import { generic } from "./generic.mjs";
+import { pf2e } from "./pf2e.mjs";
+import { worldbuilding } from "./worldbuilding.mjs";
 
-/** @returns {Adapter} */
-export const adapter = () => generic;
+/** @type {Record<string, Adapter>} */
+const ADAPTERS = { dnd5e, pf2e, worldbuilding };
+
+export const adapter = () => ADAPTERS[game().system.id] ?? generic;

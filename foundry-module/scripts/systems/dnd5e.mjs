@@ -1,0 +1,149 @@
+/**
+ * The dnd5e system: its own statuses, exhaustion, immunities and saving throws.
+ * @import {Adapter, Icon, Job, Plan} from "../types"
+ */
+import { flagsOf, game, ID, loose, onHook, statusList, t } from "../compat.mjs";
+import { conditionOfStatus, family } from "../settings.mjs";
+import { effectPlan, generic, iconOf, isPlain, numberAt, readEffects } from "./generic.mjs";
+import { match } from "./icons.mjs";
+
+const EXHAUSTION = "dnd5eexhaustion0";
+const LEVEL = "system.attributes.exhaustion";
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const RIDER_MS = 1_000;
+
+const playsOwnRules = () => family() === "dnd5e";
+
+/** @type {Map<string, number>} Levels that we have written, until the system's own effect has followed. */
+const written = new Map();
+
+/** @param {Actor.Implementation} actor */
+function exhaustionOf(actor) {
+  const level = numberAt(actor, LEVEL) ?? 0;
+  const expected = written.get(actor.uuid);
+  if (expected === level) written.delete(actor.uuid);
+  return expected !== undefined && expected === numberAt(loose(actor)._source, LEVEL) ? expected : level;
+}
+
+/**
+ * The system gives each status one fixed id, and an effect may carry the statuses that it implies.
+ * @param {ActiveEffect.Implementation} effect
+ * @returns {Icon | null}
+ */
+function statusIcon(effect) {
+  const status = statusList().find(({ _id }) => _id === effect.id)?.id;
+  return (
+    iconOf(effect) ??
+    (status && conditionOfStatus(status) && isPlain(effect) ? { effect: effect.id ?? "", status } : null)
+  );
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Icon[]}
+ */
+function exhaustionIcons(actor) {
+  const condition = conditionOfStatus("exhaustion")?.id;
+  const value = exhaustionOf(actor);
+  if (!condition || !value) return [];
+  return [
+    { effect: EXHAUSTION, ...(flagsOf(actor).exhaustion ? { condition } : { status: "exhaustion" }), value },
+  ];
+}
+
+/**
+ * The level is an attribute of the actor, from which the system keeps its effect.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @returns {Plan}
+ */
+function exhaustionPlan(actor, job) {
+  if (numberAt(actor, LEVEL) === null) return [];
+  const effects = job.effects.filter(({ status }) => status === "exhaustion");
+  const icons = exhaustionIcons(actor);
+  const { missing, outdated, spare } = match(icons, { ...job, effects });
+  const wanted = missing[0] ?? outdated[0]?.effect;
+  if (!wanted && !spare.length && (icons.length || !flagsOf(actor).exhaustion)) return [];
+  const level = wanted ? (wanted.value ?? 1) : 0;
+  const data = { [LEVEL]: level, [`flags.${ID}.exhaustion`]: level > 0 };
+  return [
+    (options) => {
+      written.set(actor.uuid, level);
+      // Deleting the effect leaves the stored level behind, so a change may not look like one.
+      return loose(actor).update(data, { ...options, diff: false });
+    },
+  ];
+}
+
+/**
+ * The system adds Prone to a new Unconscious. The daemon decides that, and may have been told to leave it out.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {Icon[]} icons
+ */
+function declineRiders(actor, job, icons) {
+  const entryOf = (/** @type {string} */ status) => loose(statusList().find(({ id }) => id === status));
+  const { missing } = match(icons, job);
+  const unwanted = new Set(
+    missing
+      .flatMap(({ status }) => entryOf(status)?.riders ?? [])
+      .filter((rider) => !missing.some(({ status }) => status === rider))
+      .map((rider) => entryOf(rider)?._id)
+      .filter((id) => !actor.effects.has(id)),
+  );
+  if (!unwanted.size) return null;
+  const hook = onHook(
+    "preCreateActiveEffect",
+    ({ parent, id }) => !(parent?.uuid === actor.uuid && unwanted.delete(id)),
+  );
+  return () => setTimeout(() => loose(Hooks).off("preCreateActiveEffect", hook), RIDER_MS);
+}
+
+/** @type {Adapter} */
+export const dnd5e = {
+  ...generic,
+  ruleset: "dnd5e",
+
+  bindings: () => ({
+    hp: "system.attributes.hp.value",
+    ...(playsOwnRules() && {
+      "max-hp": "system.attributes.hp.max",
+      ac: "system.attributes.ac.value",
+      speed: "system.attributes.movement.walk",
+      ...Object.fromEntries(ABILITIES.map((id) => [id, `system.abilities.${id}.save.value`])),
+    }),
+  }),
+
+  options: () =>
+    playsOwnRules()
+      ? { edition: loose(game().settings).get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024" }
+      : loose({}),
+
+  ceded: () => (playsOwnRules() ? [{ what: ["modifiers"], note: t("Core.Shared.Modifiers") }] : []),
+  rolls: () => (playsOwnRules() ? ABILITIES : []),
+  immunities: (actor) => [...(loose(actor).system.traits?.ci?.value ?? [])],
+
+  async roll(actor, { save, auto }, secret) {
+    const rolls = await loose(actor).rollSavingThrow({ ability: save }, auto ? { configure: false } : {}, {
+      create: !secret,
+    });
+    return rolls?.[0] ?? null;
+  },
+
+  conditions(actor) {
+    const effects = [...actor.allApplicableEffects()].filter(({ id }) => id !== EXHAUSTION);
+    const { icons, granted } = readEffects(actor, effects, statusIcon);
+    return { icons: [...icons, ...exhaustionIcons(actor)], granted };
+  },
+
+  plan(actor, job) {
+    const rest = { ...job, effects: job.effects.filter(({ status }) => status !== "exhaustion") };
+    const icons = this.conditions(actor).icons.filter(({ effect }) => effect !== EXHAUSTION);
+    /** @type {Plan} */
+    const guarded = effectPlan(actor, rest, icons).map((request) => (options) => {
+      const release = declineRiders(actor, rest, icons);
+      return request(options).finally(release);
+    });
+    return [...guarded, ...exhaustionPlan(actor, job)];
+  },
+};

@@ -103,3 +103,23 @@ def test_every_core_status_has_a_drawing(open_table):
     missing = """Promise.all(CONFIG.statusEffects.map(({img}) => fetch(img)))
         .then((all) => [all.length, all.filter(({ok}) => !ok).map(({url}) => url)])"""
     assert open_table().run(missing) == [34, []]
+
+
+def test_pf2e_steps_a_condition_from_the_hud(open_table):
+    gm = open_table(system="pf2e")
+    for button, names in [
+        ("left", ["Frightened 1"]),
+        ("left", ["Frightened 2"]),
+        ("right", ["Frightened 1"]),
+    ]:
+        gm.toggle_status("Ogre", "frightened", button)
+        gm.expect('actor("Ogre").items.map(({name}) => name)', names)
+    gm.expect_icons("Ogre", {"frightened": None})
+
+
+def test_dnd5e_steps_exhaustion_from_the_hud(open_table):
+    gm = open_table(system="dnd5e")
+    for level in [1, 2]:
+        gm.toggle_status("Mira", "exhaustion")
+        gm.expect('actor("Mira").system.attributes.exhaustion', level)
+    gm.expect_icons("Mira", {"exhaustion": None})

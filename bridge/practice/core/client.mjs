@@ -33,6 +33,8 @@ export class Client {
   warnings = [];
   /** The faces that the next dice will show. */
   loadedDice = [];
+  /** The game system's roll dialogs that have opened. Each is accepted at once, unchanged. */
+  dialogs = [];
   closed = false;
   /** Messages wait here until the game is ready. */
   #early = [];

@@ -5,7 +5,7 @@ const TERM = /\d*d\d+(?:k[hl]?\d*)?|\d+(?:\.\d+)?|\S/gi;
 const DICE = /^(\d*)d(\d+)(k[hl]?)?(\d*)$/i;
 
 /** Work out arithmetic on numbers and dice, with `rollDie` giving each face. */
-function evaluateFormula(formula, rollDie) {
+export function evaluateFormula(formula, rollDie) {
   const terms = formula.replace(/\[[^\]]*\]/g, "").match(TERM) ?? [];
   const dice = [];
   const fail = () => {

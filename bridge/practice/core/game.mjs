@@ -98,7 +98,7 @@ export function createCollections(client) {
   return Object.fromEntries(Object.keys(COLLECTIONS).map((it) => [it, new (special[it] ?? Collection)()]));
 }
 
-function createI18n(client, modules) {
+function createI18n(modules) {
   let text = {};
   const localize = (key) => text[key] ?? key;
   return strict("game.i18n", {
@@ -111,7 +111,7 @@ function createI18n(client, modules) {
     /** Translations arrive only after `init`. */
     _load() {
       const packages = modules.map(({ translations = {} }) => flattenObject(translations));
-      text = Object.assign(Object.create(null), CORE_TEXT, client.system.text, ...packages);
+      text = Object.assign(Object.create(null), CORE_TEXT, ...packages);
     },
   });
 }
@@ -179,7 +179,7 @@ export function createGame(client, modules) {
     system: strict("game.system", { id: system.id, title: system.title, version: system.version }),
     documentTypes: Object.fromEntries(documentTypes),
     modules: new Collection(packages),
-    i18n: createI18n(client, modules),
+    i18n: createI18n(modules),
     socket: createSocket(client, modules),
     time: createTime(client, settings),
     get user() {

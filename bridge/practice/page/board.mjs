@@ -92,7 +92,8 @@ export function drawBoard(client) {
   }
 
   function floatName(effect, sign, options) {
-    if (options.animate === false || !(effect.statuses.size || effect._changes.length)) return;
+    if (options.animate === false || ("isConcealed" in effect && effect.isConcealed)) return;
+    if (!(effect.statuses.size || effect._changes.length)) return;
     for (const token of showing(effect.target)) token._float(`${sign}(${effect.name})`);
   }
 

@@ -66,11 +66,13 @@ export class Demo {
   async begin({ game, canvas, Hooks }) {
     const { scene } = canvas;
     if (!game.user.isActiveGM || !scene || scene.getFlag("world", "opened")) return;
-    await new Promise((resolve) =>
-      Hooks.on(`${MODULE}.link`, ({ status }) => status === "ready" && resolve()),
-    );
-    if (!(await scene.setFlag("world", "opened", true))) return;
     const { api } = game.modules.get(MODULE);
+    await new Promise((resolve) => {
+      const check = () => api.link().status === "ready" && resolve();
+      Hooks.on(`${MODULE}.link`, check);
+      check();
+    });
+    if (!(await scene.setFlag("world", "opened", true))) return;
     const actor = (name) => scene.tokens.getName(name).actor;
     for (const [name, condition, { source, ...options } = {}] of GAMES[game.settings.get(MODULE, "ruleset")]
       ?.opening ?? []) {

@@ -66,6 +66,7 @@ async function start() {
   const practiceFile = new URL("practice.json", location.href);
   const [practice, modules] = await Promise.all([fetchJSON(practiceFile), readModule()]);
   const { user = "gm", browser = user, system = "worldbuilding", generation = "14" } = query;
+  for (const id of query.modules?.split(",") ?? []) modules.push({ manifest: { id } });
   const id = query.world ?? practice?.worldId ?? "practice";
   const switches = Object.fromEntries(Object.entries(query).filter(([name]) => name in SWITCHES));
   const options = { id, system, switches, generation: Number(generation), fight: query.fight };

@@ -150,7 +150,6 @@ export class TokenHUD extends Strict {
     if (!control) return;
     event.preventDefault();
     const options = { active: !control.classList.contains("active"), overlay: event.type === "contextmenu" };
-    if (this.actor?._onStatusClick(control.dataset.statusId, event.type === "click")) return;
     this.actor?.toggleStatusEffect(control.dataset.statusId, options);
   }
 

@@ -137,8 +137,8 @@ export class Token extends Strict {
     if (this.effects.destroyed) return;
     for (const child of this.effects.children) child.destroy();
     this.effects.addChild(new Graphics(el("span", { hidden: true })));
-    const effects = this.document.isSecret ? [] : (this.actor?.appliedEffects ?? []);
-    for (const effect of effects.filter((it) => it._showsIcon && it.img)) {
+    const effects = this.document.isSecret ? [] : (this.actor?._icons ?? []);
+    for (const effect of effects) {
       const attributes = {
         "data-statuses": [...effect.statuses].join(" "),
         "data-tooltip-text": effect.name,

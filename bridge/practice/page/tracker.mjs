@@ -24,7 +24,7 @@ export function drawTracker(client) {
     const { isGM } = game.user;
     const states = { active: combat.combatant === combatant, hide: hidden, defeated: isDefeated };
     const classes = Object.keys(states).filter((state) => states[state]);
-    const effects = combatant.actor?.appliedEffects.filter((effect) => effect._showsIcon && effect.img) ?? [];
+    const effects = combatant.actor?._icons ?? [];
     const toggle = (action, drawing, label, on, onclick) =>
       iconButton("button.combatant-control", drawing, `${label}: ${name}`, {
         "data-action": action,

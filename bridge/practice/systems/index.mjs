@@ -1,4 +1,6 @@
 import { NotModelled } from "../core/strict.mjs";
+import { dnd5e } from "./dnd5e/index.mjs";
+import { pf2e } from "./pf2e/index.mjs";
 import { worldbuilding } from "./worldbuilding.mjs";
 
 /**
@@ -8,12 +10,11 @@ import { worldbuilding } from "./worldbuilding.mjs";
  * @property {string} version
  * @property {{Actor: Record<string, object>, Item: Record<string, object>}} templates
  *   Each type's `system` data when new.
- * @property {Record<string, string>} text Translations.
  * @property {(creature: {hp: number, isCharacter: boolean}) => object} creature A sample actor's data.
  * @property {(client: import("../core/client.mjs").Client) => void} install Runs before any module.
  */
 
-export const SYSTEMS = [worldbuilding];
+const SYSTEMS = [worldbuilding, dnd5e, pf2e];
 
 /** @returns {GameSystem} */
 export function getSystem(id) {

@@ -14,7 +14,6 @@ export const worldbuilding = {
   id: "worldbuilding",
   title: "Simple Worldbuilding",
   version: "0.8.2",
-  text: {},
   // template.json. An attribute is `{value, label, dtype}`, by itself or one level down in a group.
   templates: {
     Actor: {

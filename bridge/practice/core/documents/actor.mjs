@@ -96,7 +96,7 @@ export function defineActor(client, Document) {
       this.overrides = {};
       this.statuses = new Set();
       this.prepareBaseData();
-      const effects = this.appliedEffects;
+      const effects = [...this.allApplicableEffects()].filter((effect) => effect.active);
       for (const effect of effects) for (const id of effect.statuses) this.statuses.add(id);
       const changes = effects.flatMap((it) => it._changes).sort((a, b) => a.priority - b.priority);
       for (const change of changes) if (change.phase === "initial") change.apply(this);
@@ -112,9 +112,10 @@ export function defineActor(client, Document) {
       return this.effects.some((effect) => standsFor(effect, status));
     }
 
-    /** A game system returns true to take a click on the token HUD for itself. */
-    _onStatusClick(_statusId, _isLeftClick) {
-      return false;
+    /** The effects that a token draws. */
+    get _icons() {
+      const effects = client.generation >= 14 ? this.appliedEffects : this.temporaryEffects;
+      return effects.filter((effect) => effect._showsIcon && effect.img);
     }
 
     _configure() {

@@ -51,7 +51,7 @@ export function defineDocument(client) {
     }
 
     static async create(data, options) {
-      const created = await this.createDocuments([data].flat(), options);
+      const created = await this.implementation.createDocuments([data].flat(), options);
       return Array.isArray(data) ? created : created[0];
     }
 
@@ -118,12 +118,15 @@ export function defineDocument(client) {
     }
 
     async update(changes = {}, options = {}) {
-      const updates = [{ ...changes, _id: this.id }];
-      return (await write("update", this.documentName, updates, { ...options, parent: this.parent }))[0];
+      const operation = { ...options, parent: this.parent };
+      return (
+        await this.constructor.implementation.updateDocuments([{ ...changes, _id: this.id }], operation)
+      )[0];
     }
 
     async delete(options = {}) {
-      return (await write("delete", this.documentName, [this.id], { ...options, parent: this.parent }))[0];
+      const operation = { ...options, parent: this.parent };
+      return (await this.constructor.implementation.deleteDocuments([this.id], operation))[0];
     }
 
     getEmbeddedCollection(type) {
@@ -150,7 +153,7 @@ export function defineDocument(client) {
 
     async #writeEmbedded(action, type, inputs, options) {
       this.getEmbeddedCollection(type);
-      return write(action, type, inputs, { ...options, parent: this });
+      return client.documentClass(type)[`${action}Documents`](inputs, { ...options, parent: this });
     }
 
     getFlag(scope, key) {

@@ -1,0 +1,193 @@
+/** Conditions and effects as Items. Paths are under src/module of foundryvtt/pf2e. */
+import { evaluateFormula } from "../../core/dice.mjs";
+import { deepClone, mergeObject } from "../../core/objects.mjs";
+import { NotModelled } from "../../core/strict.mjs";
+import { CONDITIONS, uuidOf } from "./conditions.mjs";
+
+const RULE_KEYS = ["FlatModifier", "GrantItem", "LoseHitPoints"];
+
+/** The data of the condition that a GrantItem rule names, with the value that the rule gives it. */
+export function grantedSource({ uuid, alterations = [] }) {
+  const source = deepClone([...CONDITIONS.values()].find(({ system }) => uuidOf(system.slug) === uuid));
+  if (!source) throw new NotModelled(`granting ${uuid}`);
+  for (const { property, mode, value } of alterations) {
+    if (property !== "badge-value" || mode !== "override") throw new NotModelled(`altering ${property}`);
+    source.system.value.value = value;
+  }
+  return source;
+}
+
+/** @param {import("../../core/client.mjs").Client} client */
+export function defineItem(client) {
+  const { globals, ui } = client;
+
+  /** rules/rule-element/grant-item/rule-element.ts at 0358d65: a source, then all that it grants to keep. */
+  function withGrants(source, actor) {
+    const granted = [];
+    for (const rule of source.system.rules.filter((it) => it.key === "GrantItem" && !it.inMemoryOnly)) {
+      const child = { ...grantedSource(rule), _id: client.schemaContext.newID() };
+      const { slug } = child.system;
+      if (actor.isImmuneTo(slug)) continue;
+      const { grantee = "detach", granter = "cascade" } = rule.onDeleteActions ?? {};
+      const grantedBy = { "flags.pf2e.grantedBy": { id: source._id, onDelete: granter } };
+      const existing =
+        rule.allowDuplicate === false && actor.itemTypes.condition.find((it) => it.slug === slug);
+      // One that is already there is taken over, and locked, in a write that nobody awaits.
+      if (existing) existing.update(grantedBy).catch(client.onError);
+      else granted.push(...withGrants(mergeObject(child, grantedBy), actor));
+      mergeObject(source, {
+        [`flags.pf2e.itemGrants.${slug}`]: { id: existing ? existing.id : child._id, onDelete: grantee },
+      });
+    }
+    return [source, ...granted];
+  }
+
+  /** rules/helpers.ts, processGrantDeletions: what is locked stays, and what was granted goes or is let go. */
+  async function withDependents(items) {
+    const going = new Set(items.filter((item) => !item._heldBy || items.includes(item._heldBy)));
+    for (const kept of items.filter((item) => !going.has(item))) {
+      ui.notifications.warn(`${kept.name} cannot be removed while ${kept._heldBy.name} grants it.`);
+    }
+    const released = [];
+    for (const item of going) {
+      for (const child of item.actor.items.filter((it) => it.grantedBy === item)) {
+        if (child.flags.pf2e.grantedBy.onDelete === "cascade") going.add(child);
+        else released.push(child);
+      }
+    }
+    for (const child of released) if (!going.has(child)) await child.unsetFlag("pf2e", "grantedBy");
+    return [...going];
+  }
+
+  return class ItemPF2e extends globals.Item {
+    /** item/base/document.ts at 0358d65: the immune are skipped, and grants join the same write. */
+    static async createDocuments(data, options = {}) {
+      const actor = options.parent;
+      if (!actor) return globals.Item.createDocuments(data, options);
+      const sources = [];
+      for (const entry of data) {
+        const source = new ItemPF2e(entry instanceof ItemPF2e ? entry.toObject() : entry).toObject();
+        if (!options.keepId || !source._id) source._id = client.schemaContext.newID();
+        if (actor.isImmuneTo(source.system.slug))
+          ui.notifications.info(`${actor.name} is immune to ${source.name}.`);
+        else sources.push(...withGrants(source, actor));
+      }
+      return globals.Item.createDocuments(sources, { ...options, keepId: true });
+    }
+
+    /** The same file: ids that are not there are passed over. */
+    static async deleteDocuments(ids, options = {}) {
+      const actor = options.parent;
+      if (!actor) return globals.Item.deleteDocuments(ids, options);
+      const going = await withDependents(ids.flatMap((id) => actor.items.get(id) ?? []));
+      return globals.Item.deleteDocuments(
+        going.map(({ id }) => id),
+        options,
+      );
+    }
+
+    isOfType(...types) {
+      return types.includes(this.type);
+    }
+
+    get slug() {
+      return this.system.slug;
+    }
+
+    get sourceId() {
+      return this.type === "condition" ? uuidOf(this.slug) : null;
+    }
+
+    get grantedBy() {
+      return this.actor?.items.get(this.flags.pf2e?.grantedBy?.id) ?? null;
+    }
+
+    get _heldBy() {
+      const grants = Object.values(this.grantedBy?.flags.pf2e?.itemGrants ?? {});
+      return grants.some(({ id, onDelete }) => id === this.id && onDelete === "restrict")
+        ? this.grantedBy
+        : null;
+    }
+
+    // From here to prepareData: item/condition/document.ts at 2158949.
+    get key() {
+      const { persistent } = this.system;
+      return persistent ? `persistent-damage-${persistent.damageType}` : this.slug;
+    }
+
+    get value() {
+      return this.system.value?.value ?? null;
+    }
+
+    get appliedBy() {
+      return this.grantedBy;
+    }
+
+    get inMemoryOnly() {
+      return this.actor !== null && !this.actor.items.has(this.id);
+    }
+
+    get readonly() {
+      return this.inMemoryOnly;
+    }
+
+    get isLocked() {
+      return Boolean(this.system.references?.parent || this._heldBy);
+    }
+
+    /** What decides between two of one kind: the value, or persistent damage's average. */
+    get _strength() {
+      const formula = this.system.persistent?.formula;
+      if (!formula) return this.value ?? 0;
+      return evaluateFormula(formula, (faces) => (faces + 1) / 2).total;
+    }
+
+    /** It only rolls. Someone must still click to deal the damage, and to try the flat check. */
+    async onEndTurn({ token } = {}) {
+      if (!this.active || !this.system.persistent) return;
+      const { formula, damageType } = this.system.persistent;
+      const roll = new globals.Roll(`(${formula})[persistent,${damageType}]`);
+      const speaker = globals.ChatMessage.getSpeaker({ actor: this.actor, token });
+      await roll.toMessage({ speaker, flavor: globals.foundry.utils.escapeHTML(this.name) });
+    }
+
+    prepareData() {
+      const { rules, value, persistent } = this.system;
+      const unknown = rules.find((rule) => !RULE_KEYS.includes(rule.key) || rule.predicate);
+      if (unknown) throw new NotModelled(`this ${unknown.key} rule element`);
+      this.flags.pf2e = { itemGrants: {}, grantedBy: null, ...this.flags.pf2e };
+      this.active = true;
+      if (this.type !== "condition") {
+        if (this.system.duration.unit !== "unlimited") throw new NotModelled("the expiry of pf2e's effects");
+        return;
+      }
+      value.value = value.isValued ? Number(value.value) || 1 : null;
+      if (value.value) this.name += ` ${value.value}`;
+      if (persistent) this.name += ` (${persistent.formula} ${persistent.damageType})`;
+    }
+
+    /** rules/rule-element/lose-hit-points.ts at 08e07d4: gaining or raising drained costs hit points. */
+    async _loseHitPoints(steps) {
+      if (steps <= 0 || !this.actor || !this.system.rules.some(({ key }) => key === "LoseHitPoints")) return;
+      const left = this.actor._source.system.attributes.hp.value - Math.max(1, this.actor.level) * steps;
+      await this.actor.update({ "system.attributes.hp.value": Math.max(0, left) });
+    }
+
+    async _preUpdate(changes) {
+      if (this.active) await this._loseHitPoints((changes.system?.value?.value ?? this.value) - this.value);
+    }
+
+    _onCreate(_data, _options, userId) {
+      this._float("+");
+      if (userId === client.userId && this.active) this._loseHitPoints(this.value).catch(client.onError);
+    }
+
+    _onDelete() {
+      this._float("−");
+    }
+
+    _float(sign) {
+      client.Hooks.callAll("standin.floatingText", this.actor, `${sign} ${this.name}`);
+    }
+  };
+}

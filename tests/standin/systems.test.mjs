@@ -1,0 +1,184 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { listen, openTable } from "./table.mjs";
+
+test("Simple Worldbuilding shows a resource within its limits", async () => {
+  const { gm, done } = await openTable();
+  await done(gm.hero.update({ "system.attributes.body.luck": { dtype: "Resource", value: 9, max: 4 } }));
+  assert.equal(gm.hero.system.attributes.body.luck.value, 4);
+});
+
+for (const generation of [13, 14]) {
+  describe(`dnd5e on v${generation}`, () => {
+    const open = (settings) => openTable({ system: "dnd5e", generation, settings });
+    const exhaust = (actor, level) => actor.update({ "system.attributes.exhaustion": level });
+
+    test("unconscious brings prone once, as an effect that outlasts it", async () => {
+      const { gm, done } = await open();
+      await done(gm.first.toggleStatusEffect("unconscious"));
+      assert.deepEqual([...gm.first.statuses], ["unconscious", "incapacitated", "prone"]);
+      await done(gm.first.toggleStatusEffect("unconscious"));
+      assert.deepEqual([...gm.first.effects.keys()], ["dnd5eprone000000"]);
+    });
+
+    test("exhaustion's attribute keeps its effect, and the effect is the truth", async () => {
+      const { gm, done } = await open();
+      await done(exhaust(gm.hero, 6));
+      assert.ok(gm.hero.statuses.has("dead"));
+      await done(gm.hero.toggleStatusEffect("exhaustion"));
+      await done(exhaust(gm.hero, 6));
+      assert.deepEqual(
+        [gm.hero.system.attributes.exhaustion, gm.hero._source.system.attributes.exhaustion],
+        [0, 6],
+      );
+    });
+
+    for (const [rules, speed, total] of [
+      ["modern", 15, 9],
+      ["legacy", 15, 4],
+    ]) {
+      test(`${rules} exhaustion 3 slows and hampers saves`, async () => {
+        const { gm, done } = await open({ "dnd5e.rulesVersion": rules });
+        await done(exhaust(gm.hero, 3));
+        gm.loadedDice.push(15, 4);
+        const [roll] = await done(
+          gm.hero.rollSavingThrow({ ability: "con", target: 9 }, { configure: false }),
+        );
+        assert.deepEqual(
+          [gm.hero.system.attributes.movement.walk, roll.total, roll.isSuccess],
+          [speed, total, total >= 9],
+        );
+      });
+    }
+
+    test("an immunity removes the status and leaves the effect", async () => {
+      const { gm, done } = await open();
+      await done(gm.hero.update({ "system.traits.ci.value": ["poisoned"] }));
+      await done(gm.hero.toggleStatusEffect("poisoned"));
+      assert.deepEqual([gm.hero.statuses.size, gm.hero.effects.size], [0, 1]);
+    });
+
+    test("half hit points bring bloodied, which players do not see on a foe", async () => {
+      const { gm, player, done } = await open();
+      await done(gm.first.update({ "system.attributes.hp.value": 5 }));
+      assert.deepEqual(
+        [gm, player].map(({ first }) => first._icons.length),
+        [1, 0],
+      );
+    });
+
+    test("covers exclude each other, and ending concentration ends what depends on it", async () => {
+      const { gm, done } = await open();
+      for (const id of ["coverHalf", "coverTotal"]) await done(gm.hero.toggleStatusEffect(id));
+      assert.deepEqual([...gm.hero.statuses], ["coverTotal"]);
+      const focus = await done(gm.hero.toggleStatusEffect("concentrating"));
+      await done(
+        gm.first.createEmbeddedDocuments("ActiveEffect", [
+          { name: "Held", "flags.dnd5e.dependentOn": focus.uuid },
+        ]),
+      );
+      await done(focus.delete());
+      assert.equal(gm.first.effects.size, 0);
+    });
+  });
+
+  describe(`pf2e on v${generation}`, () => {
+    const open = () => openTable({ system: "pf2e", generation });
+    const inForce = (actor) => actor._icons.map(({ name }) => name).sort();
+    const source = ({ game }, slug, changes) =>
+      game.pf2e.ConditionManager.getCondition(slug, changes).toObject();
+
+    test("there are 43 conditions, and no ActiveEffect but dead is made", async () => {
+      const { gm, done } = await open();
+      assert.equal(gm.game.pf2e.ConditionManager.conditionsSlugs.length, 43);
+      await done(
+        gm.hero.createEmbeddedDocuments(
+          "ActiveEffect",
+          ["prone", "dead"].map((name) => ({ name, statuses: [name] })),
+        ),
+      );
+      assert.deepEqual(
+        gm.hero.effects.map(({ name }) => name),
+        ["dead"],
+      );
+    });
+
+    test("increasing adds, and only the worst penalty of each type counts", async () => {
+      const { gm, done } = await open();
+      for (const slug of ["frightened", "frightened", "clumsy", "prone"])
+        await done(gm.first.increaseCondition(slug));
+      assert.deepEqual(inForce(gm.first), ["Clumsy 1", "Frightened 2", "Off-Guard", "Prone"]);
+      assert.deepEqual([gm.first.attributes.ac.value, gm.first._source.system.attributes.ac.value], [12, 16]);
+      gm.loadedDice.push(20);
+      const roll = await done(gm.first.saves.will.roll({ dc: 22, skipDialog: true }));
+      assert.deepEqual([roll.total, roll.degreeOfSuccess], [21, 2]);
+    });
+
+    test("a lower or overridden condition waits", async () => {
+      const { gm, done } = await open();
+      await done(
+        gm.hero.createEmbeddedDocuments(
+          "Item",
+          [1, 2].map((value) => source(gm, "slowed", { "system.value.value": value })),
+        ),
+      );
+      assert.deepEqual(inForce(gm.hero), ["Slowed 2"]);
+      await done(gm.hero.toggleCondition("stunned"));
+      assert.deepEqual(inForce(gm.hero), ["Stunned 1"]);
+      for (const slug of ["stunned", "slowed"]) await done(gm.hero.toggleCondition(slug));
+      assert.deepEqual(inForce(gm.hero), ["Slowed 1"]);
+    });
+
+    test("dying's grants come in one write, are locked, and all but prone leave with it", async () => {
+      const { gm, server, done } = await open();
+      await done(gm.hero.increaseCondition("dying"));
+      assert.deepEqual([server.log.length, gm.hero.items.size], [1, 4]);
+      await done(gm.hero.getCondition("prone").delete());
+      assert.deepEqual(inForce(gm.hero), ["Blinded", "Dying 1", "Off-Guard", "Prone", "Unconscious"]);
+      await done(gm.hero.decreaseCondition("dying"));
+      assert.deepEqual(inForce(gm.hero), ["Off-Guard", "Prone"]);
+      assert.equal(gm.hero.getCondition("prone").isLocked, false);
+    });
+
+    test("an effect's grant is there only in memory, and the immune gain nothing", async () => {
+      const { gm, done } = await open();
+      const uuid = gm.game.pf2e.ConditionManager.getCondition("sickened").sourceId;
+      const alterations = [{ mode: "override", property: "badge-value", value: 2 }];
+      const rules = [{ key: "GrantItem", inMemoryOnly: true, uuid, alterations }];
+      await done(gm.hero.update({ "system.attributes.immunities": [{ type: "prone" }] }));
+      await done(
+        gm.hero.createEmbeddedDocuments("Item", [
+          { name: "Stench", type: "effect", system: { rules } },
+          source(gm, "prone"),
+        ]),
+      );
+      await done(gm.hero.decreaseCondition("sickened"));
+      assert.deepEqual([inForce(gm.hero), gm.hero.conditions.stored], [["Sickened 2", "Stench"], []]);
+    });
+
+    test("drained takes hit points as it rises, and gives none back", async () => {
+      const { gm, done } = await open();
+      for (const how of ["increase", "increase", "decrease"])
+        await done(gm.first[`${how}Condition`]("drained"));
+      assert.deepEqual([gm.first.hitPoints.value, gm.first.hitPoints.max], [8, 9]);
+    });
+
+    test("a turn's end rolls persistent damage once, deals none and leaves frightened alone", async () => {
+      const { gm, startFight, done } = await open();
+      const burn = (formula) =>
+        source(gm, "persistent-damage", { "system.persistent": { formula, damageType: "fire", dc: 15 } });
+      await done(gm.hero.createEmbeddedDocuments("Item", [burn("3"), burn("1d6"), source(gm, "frightened")]));
+      const combat = await startFight();
+      const calls = listen(gm, "pf2e.endTurn");
+      for (const go of ["nextTurn", "previousTurn", "nextTurn"]) await done(combat[go]());
+      assert.deepEqual(
+        gm.game.messages.map(({ rolls }) => rolls[0].formula),
+        ["(1d6)[persistent,fire]"],
+      );
+      assert.deepEqual(
+        [calls.length, gm.hero.hitPoints.value, gm.hero.hasCondition("frightened")],
+        [1, 10, true],
+      );
+    });
+  });
+}

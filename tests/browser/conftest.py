@@ -36,13 +36,21 @@ def page_errors():
 
 
 @pytest.fixture
-def context(browser, page_errors):
+def context(browser, site, page_errors):
     """A browser profile. Its pages share one world, and no other test's."""
     with browser.new_context(viewport={"width": 1440, "height": 900}) as profile:
         profile.set_default_timeout(PATIENCE * 1000)
         profile.on(
             "weberror", lambda failure: page_errors.append(failure.error.stack or failure.error.message)
         )
+        # Left at its default address, the module could reach a real daemon on this computer.
+        profile.add_init_script(f"""
+            if (location.protocol.startsWith("http")) {{
+                const query = new URLSearchParams(location.search);
+                const browser = query.get("browser") ?? query.get("user") ?? "gm";
+                localStorage[`${{browser}}/boonbane.address`] ??= '"ws://127.0.0.1:{site.port}"';
+            }}
+        """)
         yield profile
 
 

@@ -1,7 +1,7 @@
 /**
- * pf2e's 43 conditions as Items, after packs/conditions/*.json of foundryvtt/pf2e at 014376e and,
- * where named, packs/pf2e/conditions/*.json. Only rules that reach AC, saves, Perception, speed
- * or hit points are here. The drawings and the ids are ours.
+ * pf2e's 43 conditions as Items, after the JSON files in the conditions pack of foundryvtt/pf2e.
+ * Where no commit is named, that a grant is kept only in memory is assumed. Only rules that reach
+ * AC, saves, Perception, speed or hit points are here. The drawings and the ids are ours.
  */
 import { capitalize } from "../../core/constants.mjs";
 import { fixedID } from "../../core/utils.mjs";
@@ -43,6 +43,7 @@ const RULES = {
   confused: [grant("off-guard")],
   // At cb47ec2.
   drained: [modifier("con-based", BY_VALUE), modifier("hp", BY_LEVEL), { key: "LoseHitPoints" }],
+  // This and the next at 014376e.
   dying: [grant("unconscious", LOCKED)],
   encumbered: [modifier("speed", -10, "untyped"), grant("clumsy")],
   fascinated: [modifier("perception", -2)],

@@ -17,7 +17,7 @@ const NPC_NUMBERS = {
   saves: { fortitude: { value: 7 }, reflex: { value: 5 }, will: { value: 3 } },
 };
 
-/** system/conditions/manager.ts. */
+/** system/conditions/manager.ts, as of Foundry v11, read in a copy whose commit is unknown. */
 function createConditionManager(client) {
   const Item = client.documentClass("Item");
   return strict("ConditionManager", {
@@ -97,7 +97,7 @@ function takeOverHUD({ actor }, element) {
 export const pf2e = {
   id: "pf2e",
   title: "pf2e",
-  version: "7.0.0",
+  version: "0.0.0", // It follows no one release.
   templates: {
     Actor: { character: CHARACTER, npc: mergeObject(CHARACTER, NPC_NUMBERS, { inplace: false }) },
     Item: {
@@ -131,7 +131,7 @@ export const pf2e = {
       CONFIG.Actor.documentClass = defineActor(client);
       CONFIG.Item.documentClass = defineItem(client);
       CONFIG.Combat.documentClass = defineEncounter(client);
-      // active-effect.ts: every effect but the mark of death is dropped, with no error.
+      // active-effect.ts as of v14 (commit unknown): every effect but the mark of death is dropped, with no error.
       CONFIG.ActiveEffect.documentClass = class ActiveEffectPF2e extends globals.ActiveEffect {
         async _preCreate(data) {
           return Boolean(data.statuses?.includes("dead"));

@@ -42,7 +42,7 @@ export function defineItem(client) {
     return [source, ...granted];
   }
 
-  /** rules/helpers.ts, processGrantDeletions: what is locked stays, and what was granted goes or is let go. */
+  /** processGrantDeletions (commit unknown): what is locked stays; what was granted goes or is let go. */
   async function withDependents(items) {
     const going = new Set(items.filter((item) => !item._heldBy || items.includes(item._heldBy)));
     for (const kept of items.filter((item) => !going.has(item))) {

@@ -1,0 +1,3 @@
+let ticks = 0;
+
+setInterval(() => game.actors.getName("Hero").setFlag("sample", game.user.name, { ticks: ++ticks }), 1000);

@@ -1,0 +1,39 @@
+"""What an event did, and why."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Line(Struct, frozen=True, array_like=True, gc=False):
+    """One sentence, with what a reader must be allowed to know."""
+
+    text: str
+    names: tuple[str, ...] = ()
+    """The creatures that it names, the one it is about first."""
+    secret: bool = False
+    numbers: bool = False
+    """It gives away the first creature's numbers."""
+
+
+Cause = tuple[Line, ...]
+"""From the event to the rule."""
+
+Kind = Literal["change", "refusal", "reminder", "result", "question"]
+
+
+class Change(Struct, frozen=True, array_like=True, gc=False):
+    who: str
+    kind: Kind
+    condition: str | None
+    line: Line
+    cause: Cause
+
+
+def because(cause: Cause, text: str, *names: str, secret: bool = False, numbers: bool = False) -> Cause:
+    """One more link. Whatever follows from a secret is secret too."""
+    return (*cause, Line(text, names, secret or is_secret(cause), numbers))
+
+
+def is_secret(cause: Cause) -> bool:
+    return bool(cause) and cause[-1].secret

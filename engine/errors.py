@@ -1,0 +1,44 @@
+"""Everything that the engine refuses, in words meant for a GM."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class BoonbaneError(Exception):
+    pass
+
+
+class InputError(BoonbaneError):
+    """An event or a value names something unknown, or makes no sense."""
+
+
+class NoQuestionError(InputError):
+    """An answer came for a question that is not open."""
+
+
+class RuleError(BoonbaneError):
+    """A rule broke or ran past a limit, so its whole event is dropped."""
+
+    who: str | None = None
+    """The creature whose chain of rules it was."""
+
+
+class MissingStatError(Exception):
+    """The creature lacks a stat, so the part of the rule that needs it is left out."""
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
+
+
+class FileError(BoonbaneError):
+    """Every problem found in a pack or a scenario."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__("\n".join(map(str, self.problems)))

@@ -1,0 +1,48 @@
+"""The map, as far as forced movement needs it. Coordinates are grid squares."""
+
+from itertools import product
+
+from msgspec import Struct
+
+Square = tuple[int, int]
+Segment = tuple[float, float, float, float]
+
+
+class Ground(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Where creatures stand and what stops them. Square (0, 0) spans 0 to 1 on both axes."""
+
+    at: dict[str, Square] = {}
+    sizes: dict[str, Square] = {}
+    blocked: frozenset[Square] = frozenset()
+    walls: tuple[Segment, ...] = ()
+    bounds: Segment | None = None
+    scale: float = 1
+    """The game's units of distance in one square."""
+
+    def footprint(self, who: str, corner: Square) -> set[Square]:
+        width, height = self.sizes.get(who, (1, 1))
+        return {(corner[0] + x, corner[1] + y) for x, y in product(range(width), range(height))}
+
+    def stops(self, who: str, start: Square, end: Square) -> bool:
+        """Whether a wall, a blocked square or the map's edge lies in this one step."""
+        squares = self.footprint(who, end)
+        if not self.blocked.isdisjoint(squares):
+            return True
+        if self.bounds is not None:
+            left, top, right, bottom = self.bounds
+            if not all(left <= x + 0.5 <= right and top <= y + 0.5 <= bottom for x, y in squares):
+                return True
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        paths = [(x - dx + 0.5, y - dy + 0.5, x + 0.5, y + 0.5) for x, y in squares]
+        return any(_cross(path, wall) for wall in self.walls for path in paths)
+
+
+def _side(line: Segment, x: float, y: float) -> float:
+    return (line[2] - line[0]) * (y - line[1]) - (line[3] - line[1]) * (x - line[0])
+
+
+def _cross(path: Segment, wall: Segment) -> bool:
+    before, after = _side(wall, path[0], path[1]), _side(wall, path[2], path[3])
+    if before == 0 or before * after > 0:
+        return False
+    return _side(path, wall[0], wall[1]) * _side(path, wall[2], wall[3]) <= 0

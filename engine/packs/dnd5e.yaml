@@ -1,0 +1,147 @@
+title: D&D 5e
+summary: The fifteen conditions of the SRD, by the 2014 or the 2024 rules.
+round-seconds: 6
+damage-stat: hp
+
+options:
+  edition: {choices: ["2014", "2024"], default: "2024"}
+
+stats:
+  hp: {name: HP, min: 0, max: max-hp}
+  max-hp: {name: Maximum HP}
+  speed: {default: 30, min: 0}
+  str: {name: Strength save}
+  dex: {name: Dexterity save}
+  con: {name: Constitution save}
+  int: {name: Intelligence save}
+  wis: {name: Wisdom save}
+  cha: {name: Charisma save}
+
+stat-groups:
+  saves: [str, dex, con, int, wis, cha]
+
+activities:
+  act: {name: take actions}
+  react: {name: take reactions}
+  bonus-action: {name: take bonus actions}
+  attack: {needs: act}
+  concentrate:
+  move:
+  speak:
+  see:
+  hear:
+
+templates:
+  helpless:
+    implies: incapacitated
+    forbids: [move, speak]
+    modifies: {speed: {to: 0, order: 1}}
+
+conditions:
+  blinded:
+    icon: eye-off
+    summary: Fails checks that need sight. It attacks at disadvantage, and its attackers have advantage.
+    forbids: see
+  charmed:
+    icon: heart
+    summary: Will not attack or harm the source, who has advantage in social checks with it.
+    keyed-by: source
+    rules: {when: turn-start, do: {remind: "cannot attack {name(source)}"}}
+  deafened: {icon: ear-off, summary: Fails checks that need hearing., forbids: hear}
+  exhaustion:
+    icon: battery
+    summary: "Six levels, the last fatal; a long rest removes one. In 2014 they bring, in turn: disadvantage on checks,
+      half speed, disadvantage on attacks and saves, half maximum HP, no speed. In 2024 each costs 2 on d20 tests
+      and 5 feet of speed."
+    stacking: add
+    max: 6
+    outlasts-affliction: true
+    modifies:
+      speed: "it - 5 * value if option.edition == '2024' else 0 if value >= 5 else it / 2 if value >= 2 else it"
+      max-hp: {to: it / 2, if: option.edition == '2014' and value >= 4}
+      saves: {add: -2 * value, if: option.edition == '2024'}
+    rules:
+      - {when: changed, if: value >= 6, because: The sixth level of Exhaustion is death, do: {apply: dead}}
+  frightened:
+    icon: scream
+    summary: At disadvantage on checks and attacks while the source is in sight, and will not approach it.
+    keyed-by: source
+    rules: {when: turn-start, do: {remind: "cannot move closer to {name(source)}"}}
+  grappled:
+    icon: hand
+    summary: Held in place. In 2024 it attacks anyone but the grappler at disadvantage. Tie it to the grappler's
+      Grappling, and the two end together.
+    forbids: move
+    modifies: {speed: {to: 0, order: 1}}
+  incapacitated:
+    icon: ban
+    summary: Takes no actions or reactions. In 2024 it also cannot speak, and rolls initiative at disadvantage.
+    removes: [concentrating, grappling]
+    forbids:
+      act: true
+      react: true
+      concentrate: true
+      bonus-action: option.edition == '2024'
+      speak: option.edition == '2024'
+  invisible:
+    icon: outline
+    summary: Attacks with advantage, and its attackers have disadvantage. In 2024 that fails against those who can
+      see it, and it has advantage on initiative.
+  paralyzed:
+    like: helpless
+    icon: pause
+    summary: Fails Strength and Dexterity saves. Its attackers have advantage, and hits from within 5 feet are critical.
+  petrified:
+    like: helpless
+    icon: stone
+    summary: Stone, ten times as heavy, and resistant to all damage. It fails Strength and Dexterity saves, and its
+      attackers have advantage.
+    blocks: poisoned
+    overrides: poisoned
+  poisoned: {icon: flask, summary: At disadvantage on attacks and checks.}
+  prone:
+    icon: fallen
+    summary: Crawls, and attacks at disadvantage. Attackers have advantage within 5 feet and disadvantage beyond.
+  restrained:
+    icon: chain
+    summary: Held fast, at disadvantage on attacks and Dexterity saves. Its attackers have advantage.
+    forbids: move
+    modifies: {speed: {to: 0, order: 1}}
+  stunned:
+    icon: stars
+    summary: Fails Strength and Dexterity saves, and its attackers have advantage. In 2014 it cannot move.
+    implies: incapacitated
+    forbids: {move: option.edition == '2014'}
+    modifies: {speed: {to: 0, order: 1, if: option.edition == '2014'}}
+  unconscious:
+    like: helpless
+    icon: sleep
+    summary: Drops what it holds and falls. It fails Strength and Dexterity saves, its attackers have advantage, and
+      hits from within 5 feet are critical.
+    brings: prone
+
+  # Not conditions of the SRD, but what others are tied to or end in.
+  concentrating: {icon: mind, summary: Keeps a spell going. What is tied to this ends with it.}
+  grappling: {icon: net, summary: Holds a creature. What is tied to this ends with it.}
+  dead:
+    icon: skull
+    summary: No longer alive.
+    outlasts-affliction: true
+    removes: [concentrating, grappling]
+    forbids: [act, react, bonus-action, move, speak, concentrate]
+
+affliction-rules:
+  initial-save: {failure: 1, critical-failure: 1}
+  stage-save: {critical-success: -1, success: -1, failure: 1, critical-failure: 1}
+  counts-bearers-turns: true
+
+actions:
+  stand:
+    summary: Spends half its speed to get up.
+    offered-if: has.prone
+    do: [{if: speed <= 0, refuse: cannot stand at a speed of 0}, {remove: prone}]
+  long-rest:
+    summary: Removes one level of Exhaustion.
+    offered-if: has.exhaustion
+    fields: {fed: {kind: flag, default: true, hint: It has had food and drink}}
+    do: {if: fed, reduce: exhaustion}

@@ -1,0 +1,293 @@
+"""Poisons, diseases and curses: an instance whose value is its stage, moved along by saves."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from engine.changes import Cause
+from engine.durations import Duration, parse_duration
+from engine.errors import MissingStatError
+from engine.pack.effects import Lasting
+from engine.pack.ruleset import ConditionType
+from engine.pack.schema import Affliction
+from engine.play import conditions, deadlines, effects, moments, questions, stats
+from engine.play.resolution import Resolution
+from engine.play.sheet import Sheet
+from engine.state import Course, End, Instance, Outcome, Values
+
+STAGE, MAX = deadlines.AFFLICTION_TIMERS
+
+
+def own_fields(kind: ConditionType, affliction: Affliction) -> Values:
+    """What the affliction says, for those of its template's fields that have the same names."""
+    interval = affliction.interval and affliction.interval.literal
+    if all(
+        stage.interval and stage.interval.literal == "none"
+        for stage in affliction.stages[1:] or affliction.stages
+    ):
+        interval = "none"
+    given: Values = {
+        "dc": affliction.dc,
+        "save": affliction.save,
+        "tier": affliction.tier,
+        "interval": interval,
+    }
+    return {name: value for name, value in given.items() if name in kind.fields and value is not None}
+
+
+def _spec(kind: ConditionType) -> Affliction:
+    assert kind.affliction is not None
+    return kind.affliction
+
+
+def _lasting(run: Resolution, sheet: Sheet, written: Lasting | None) -> Duration | None:
+    return parse_duration(written(run.scope(sheet, ()))) if written else None
+
+
+def _interval(run: Resolution, sheet: Sheet, kind: ConditionType, stage: int) -> Duration | None:
+    affliction = _spec(kind)
+    written = affliction.stages[stage - 1].interval or affliction.interval
+    return _lasting(run, sheet, written or run.ruleset.pack.affliction_rules.default_interval)
+
+
+def _after(
+    run: Resolution, sheet: Sheet, instance: Instance, since: End | None, duration: Duration, timer: str
+) -> End:
+    """Counts from `since` where a save was answered late, and otherwise from now."""
+    fight = run.fight_of(sheet.id)
+    seconds = duration.seconds(run.ruleset.round_seconds)
+    if since is not None:
+        end = deadlines.later(run, since, seconds)
+        end = deadlines.into_combat(run, fight, sheet, end, timer) if fight else end
+    elif fight and seconds and run.ruleset.pack.affliction_rules.counts_bearers_turns:
+        end = deadlines.at_bearers_turn_end(run, fight, sheet, seconds)
+    else:
+        end = deadlines.end_of(run, Duration("seconds", seconds), sheet, instance.source)
+    run.schedule(sheet, end)
+    return end
+
+
+def _here(run: Resolution, sheet: Sheet) -> End | None:
+    """This moment, to count from when an initial save is answered. In combat, counting starts at the answer."""
+    return None if run.fight_of(sheet.id) else End("time", run.now)
+
+
+def expose(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instance, cause: Cause) -> None:
+    rules = run.ruleset.pack.affliction_rules
+    cause = run.note(sheet, "change", kind.id, f"{sheet.name} is exposed to {kind.name}", cause)
+    if kind.id in sheet.held:
+        earlier = sheet.held[kind.id][0]
+        if _spec(kind).kind not in rules.worsened_by_exposure:
+            run.note(sheet, "refusal", kind.id, f"A further exposure to {kind.name} changes nothing", cause)
+        elif rules.initial_save:
+            questions.open_own(run, sheet, questions.EXPOSURE, earlier, cause)
+        else:
+            worsen(run, sheet, kind, earlier, 1, cause)
+        return
+    course = Course("exposed", min(incoming.value, kind.spec.max), since=_here(run, sheet))
+    instance = replace(incoming, id=run.new_id(sheet, kind.id), value=0, course=course)
+    sheet.put(instance)
+    run.schedule(sheet, instance.ends)
+    if rules.initial_save:
+        questions.open_own(run, sheet, questions.EXPOSURE, instance, cause)
+    else:
+        _take_hold(run, sheet, kind, instance, course.first_stage, cause)
+
+
+def after_exposure(
+    run: Resolution,
+    sheet: Sheet,
+    kind: ConditionType,
+    instance: Instance,
+    outcome: Outcome | None,
+    cause: Cause,
+) -> None:
+    stages = (run.ruleset.pack.affliction_rules.initial_save or {}).get(outcome, 0) if outcome else 0
+    if instance.course and instance.course.phase != "exposed":
+        worsen(run, sheet, kind, instance, stages, cause)
+    elif stages > 0:
+        _take_hold(
+            run,
+            sheet,
+            kind,
+            instance,
+            stages + (instance.course.first_stage - 1 if instance.course else 0),
+            cause,
+        )
+    else:
+        sheet.drop(instance)
+        run.note(sheet, "refusal", kind.id, f"{sheet.name} does not catch {kind.name}", cause)
+
+
+def _take_hold(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, stage: int, cause: Cause
+) -> None:
+    affliction, since = _spec(kind), instance.course and instance.course.since
+    before = run.ruleset.pack.affliction_rules.interval == "before-stage"
+    onset = _lasting(run, sheet, affliction.onset or (affliction.stages[0].interval if before else None))
+    instance = replace(instance, course=Course("onset", min(stage, kind.spec.max)))
+    if onset is None or not onset.amount:
+        _leave_onset(run, sheet, kind, instance, since, cause)
+        return
+    sheet.put(replace(instance, timers={STAGE: _after(run, sheet, instance, since, onset, STAGE)}))
+    cause = run.note(
+        sheet, "change", kind.id, f"{sheet.name} has caught {kind.name}; its onset begins", cause
+    )
+    catch_up(run, sheet, kind, instance.id, cause)
+
+
+def _leave_onset(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, since: End | None, cause: Cause
+) -> None:
+    if limit := _lasting(run, sheet, _spec(kind).max):
+        instance = replace(instance, timers={MAX: _after(run, sheet, instance, since, limit, MAX)})
+    stage = min(instance.course.first_stage, kind.spec.max) if instance.course else 1
+    instance = _with_next_save(
+        run, sheet, kind, replace(instance, value=stage, course=Course("running")), since
+    )
+    _enter_stage(run, sheet, kind, instance, cause)
+
+
+def _with_next_save(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, since: End | None
+) -> Instance:
+    instance = effects.without_timer(instance, STAGE)
+    stage = instance.value + (run.ruleset.pack.affliction_rules.interval == "before-stage")
+    if stage > kind.spec.max or instance.fields.get("interval") == "none":
+        return instance
+    if (interval := _interval(run, sheet, kind, stage)) is None:
+        return instance
+    return replace(
+        instance, timers=instance.timers | {STAGE: _after(run, sheet, instance, since, interval, STAGE)}
+    )
+
+
+def _enter_stage(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, cause: Cause
+) -> None:
+    moments.watch(sheet)
+    if instance.ends is None:
+        interval = _interval(run, sheet, kind, instance.value)
+        seconds = interval.seconds(run.ruleset.round_seconds) if interval else 0
+        instance = replace(instance, unit=min(int(seconds), 10**9))
+    sheet.put(instance)
+    cause = run.note(
+        sheet, "change", kind.id, f"{sheet.name}'s {kind.name} is at stage {instance.value}", cause
+    )
+    impose_stage(run, sheet, kind, instance, cause, entering=True)
+    catch_up(run, sheet, kind, instance.id, cause)
+
+
+def impose_stage(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, cause: Cause, *, entering: bool
+) -> None:
+    """Gives the creature the conditions of the stage in force, in place of the last stage's."""
+    stages = _spec(kind).stages
+    in_force = sheet.value_of(kind, instance)
+    scope = run.scope(sheet, cause, kind, instance)
+    true_stage = stages[min(instance.value, len(stages)) - 1]
+    try:
+        if entering and true_stage.damage:
+            amount = effects.number(true_stage.damage, scope)
+            stats.deal(run, sheet, run.ruleset.pack.damage_stat or "", amount, scope.cause)
+        if entering and true_stage.remind:
+            run.note(sheet, "reminder", kind.id, f"{sheet.name}: {true_stage.remind(scope)}", cause)
+    except MissingStatError:
+        pass
+    wanted = dict(stages[in_force - 1].conditions.items()) if in_force else {}
+    outlasting = {
+        name: wanted.pop(name)
+        for name in list(wanted)
+        if run.ruleset.condition(name).spec.outlasts_affliction
+    }
+    stale = [
+        child
+        for child in sheet.instances.values()
+        if child.parent == instance.id
+        and (child.condition not in wanted or child.value != wanted[child.condition].value)  # type: ignore[index]
+    ]
+    # The new ones come first, so that a condition that both stages have never lapses.
+    for child in stale:
+        sheet.put(replace(child, parent=None))
+    conditions.bring(run, sheet, dict(wanted.items()), instance, cause, linked=True)
+    conditions.end(run, sheet, stale, cause)
+    if entering:
+        conditions.bring(run, sheet, dict(outlasting.items()), instance, cause, linked=False)
+    moments.settle(run, sheet, cause)
+
+
+def worsen(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, by: int, cause: Cause
+) -> None:
+    """Moves the stage outside its saves. A clock that is running is left alone."""
+    course = instance.course or Course("running")
+    stage = min(kind.spec.max, (instance.value or course.first_stage) + by)
+    if not by:
+        return
+    if stage < 1:
+        conditions.end(run, sheet, [instance], cause)
+    elif course.phase != "running":
+        sheet.put(replace(instance, course=replace(course, first_stage=stage)))
+        run.note(sheet, "change", kind.id, f"{sheet.name}'s {kind.name} will begin at stage {stage}", cause)
+    else:
+        instance = replace(instance, value=stage)
+        before = run.ruleset.pack.affliction_rules.interval == "before-stage"
+        if course.since is None and (before or STAGE not in instance.timers):
+            instance = _with_next_save(run, sheet, kind, instance, None)
+        _enter_stage(run, sheet, kind, instance, cause)
+
+
+def after_stage_save(
+    run: Resolution,
+    sheet: Sheet,
+    kind: ConditionType,
+    instance: Instance,
+    outcome: Outcome | None,
+    cause: Cause,
+) -> None:
+    """A dismissed save leaves the stage as it is."""
+    rules, course = run.ruleset.pack.affliction_rules, instance.course or Course("running")
+    by, successes = rules.stage_save.get(outcome, 0) if outcome else 0, 0
+    if _spec(kind).virulent and by < 0:
+        successes = course.successes + 1 if outcome == "success" else 0
+        by, successes = (0, 1) if successes == 1 else (-1, 0)
+    stage = min(kind.spec.max, instance.value + by)
+    if stage < 1:
+        conditions.end(run, sheet, [instance], cause)
+        return
+    moved = replace(instance, value=stage, course=Course("running", successes=successes))
+    moved = _with_next_save(run, sheet, kind, moved, course.since)
+    if by or (outcome and rules.interval == "after-stage"):
+        _enter_stage(run, sheet, kind, moved, cause)
+    else:
+        sheet.put(moved)
+        catch_up(run, sheet, kind, moved.id, cause)
+
+
+def catch_up(run: Resolution, sheet: Sheet, kind: ConditionType, key: str, cause: Cause) -> None:
+    """Works through whatever has fallen due, as far as the next save."""
+    if (instance := sheet.instances.get(key)) is None or (course := instance.course) is None:
+        return
+    due, limit = instance.timers.get(STAGE), instance.timers.get(MAX)
+    if due is not None and not deadlines.is_due(run, due):
+        due = None
+    if instance.secret:
+        cause = run.because(cause, f"{kind.name} runs its course", sheet, secret=True)
+    if limit and deadlines.is_due(run, limit):
+        # World time waits for an open save. A combat's turns do not.
+        waits = course.since is not None and limit.edge == "time"
+        save_first = due is not None and deadlines.seconds_left(run, due) < deadlines.seconds_left(run, limit)
+        if not waits and not save_first:
+            conditions.end(run, sheet, [instance], run.because(cause, "Its maximum duration is over", sheet))
+            return
+    if due is None:
+        return
+    run.spend(cause)
+    instance = effects.without_timer(instance, STAGE)
+    if course.phase == "onset":
+        _leave_onset(run, sheet, kind, instance, due, run.because(cause, "Its onset is over", sheet))
+    else:
+        sheet.put(instance := replace(instance, course=replace(course, since=due)))
+        questions.open_own(
+            run, sheet, questions.STAGE, instance, run.because(cause, "An interval has passed", sheet)
+        )

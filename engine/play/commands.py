@@ -1,0 +1,223 @@
+"""What people do: apply, change and remove conditions, and take the ruleset's actions."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine import events
+from engine.changes import Cause, Line
+from engine.durations import parse_duration
+from engine.errors import InputError
+from engine.names import label, slug, unknown
+from engine.pack.fields import read_fields
+from engine.pack.ruleset import MARKER, ConditionType
+from engine.pack.schema import Action
+from engine.play import conditions, deadlines, effects, expiry, moments
+from engine.play.resolution import Resolution
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Instance, Values
+
+
+def _by_hand(sheet: Sheet, text: str, *others: str, secret: bool = False) -> Cause:
+    return (Line(text, (sheet.id, *others), secret),)
+
+
+def apply(run: Resolution, sheet: Sheet, event: events.Apply) -> None:
+    kind = run.ruleset.condition(MARKER + event.condition if event.marker else event.condition)
+    source = run.sheet(event.source) if event.source else None
+    typed = event.condition.removeprefix(MARKER).strip()
+    if event.secret and event.by_player:
+        raise InputError("Only the GM can make a condition secret.")
+    repeat = event.repeat_save
+    wanted = conditions.Application(
+        kind, event.value, event.duration, event.source, event.fields,
+        without=tuple(run.ruleset.condition(name).id for name in event.without),
+        label=None if kind.listed or typed == slug(typed) else typed,
+        repeat_save=repeat and replace(repeat, save=repeat.save and stat_named(run, repeat.save)),
+        tie=event.tie and _tie(run, *event.tie, secrets=not event.by_player),
+        as_is=event.as_is,
+    )  # fmt: skip
+    lasting = f" ({event.duration})" if event.duration else ""
+    text = f"{wanted.label or kind.name} {'was found on' if event.as_is else 'is applied to'} {sheet.name}{lasting}"
+    cause = _by_hand(sheet, text, secret=event.secret)
+    if source and source is not sheet:
+        cause = run.because(cause, f"Its source is {source.name}", sheet, source.id)
+    conditions.apply(run, sheet, wanted, cause)
+
+
+def stat_named(run: Resolution, written: str) -> str:
+    if (name := slug(written)) not in run.ruleset.stats and not run.ruleset.pack.any_stat:
+        raise InputError(unknown("stat", written, run.ruleset.stats))
+    return name
+
+
+def _tie(run: Resolution, who: str, written: str, *, secrets: bool) -> tuple[str, str]:
+    other = run.sheet(who)
+    name = held_name(run, other, written)
+    if not any(secrets or not instance.secret for instance in other.held.get(name, ())):
+        raise InputError(f"{other.name} has no {label(name)} for this to be tied to.")
+    return who, name
+
+
+def held_name(run: Resolution, sheet: Sheet, written: str) -> str:
+    """Markers, and conditions that the pack no longer defines, can be named too."""
+    name = run.ruleset.canonical(written)
+    return (
+        next((held for held in (name, MARKER + name) if held in sheet.held), None)
+        or run.ruleset.condition(written).id
+    )
+
+
+def increase(run: Resolution, sheet: Sheet, event: events.Increase) -> None:
+    kind = run.ruleset.condition(held_name(run, sheet, event.condition))
+    instances = [i for i in sheet.held.get(kind.id, ()) if not (event.by_player and i.secret)]
+    secret = bool(instances) and all(instance.secret for instance in instances)
+    cause = _by_hand(sheet, f"{sheet.label(kind.id)} is raised by hand", secret=secret)
+    conditions.increase(run, sheet, kind, event.by, cause, instances)
+
+
+def reduce(run: Resolution, sheet: Sheet, event: events.Reduce) -> None:
+    name = held_name(run, sheet, event.condition)
+    instances = conditions.changeable(sheet, name, secrets=not event.by_player)
+    cause = _by_hand(
+        sheet, f"{sheet.label(name)} is lowered by hand", secret=any(i.secret for i in instances)
+    )
+    _tell_granted(run, sheet, name, cause)
+    conditions.reduce(run, sheet, name, event.by, cause, instances)
+
+
+def remove(run: Resolution, sheet: Sheet, event: events.Remove) -> None:
+    secrets = not (event.by_player or event.shown_only)
+    if event.condition is None:
+        instances = [i for name in sheet.held for i in conditions.changeable(sheet, name, secrets=secrets)]
+        sheet.questions = sheet.questions if event.by_player else []
+        run.muted = (sheet.id,)  # A clean slate: nothing comes of these endings.
+        conditions.end(run, sheet, instances, _by_hand(sheet, f"{sheet.name}'s conditions are cleared"))
+        sheet.counters = sheet.counters if event.by_player else {}
+        return
+    name = held_name(run, sheet, event.condition)
+    kind = run.ruleset.find(name)
+    wanted = read_fields(kind.fields, event.fields).items() if kind else {}.items()
+    instances = [i for i in conditions.changeable(sheet, name, secrets=secrets) if wanted <= i.fields.items()]
+    secret = all(instance.secret for instance in instances)
+    cause = _by_hand(sheet, f"{sheet.label(name)} is removed by hand", secret=secret and bool(instances))
+    _tell_granted(run, sheet, name, cause)
+    conditions.end(run, sheet, instances, cause)
+
+
+def _tell_granted(run: Resolution, sheet: Sheet, name: str, cause: Cause) -> None:
+    if any(instance.granted for instance in sheet.held.get(name, ())):
+        text = (
+            f"{sheet.name}'s {sheet.label(name)} also comes from an item or another module, and is left alone"
+        )
+        run.note(sheet, "refusal", name, text, cause)
+
+
+def amend(run: Resolution, sheet: Sheet, event: events.Amend) -> None:
+    instance = sheet.instances.get(event.instance)
+    if instance is None or (event.by_player and instance.secret):
+        raise InputError("That condition has ended.")
+    if event.by_player and event.secret:
+        raise InputError("Only the GM can make a condition secret.")
+    kind = run.ruleset.condition(instance.condition)
+    moments.watch(sheet)
+    kept = {name: value for name, value in instance.fields.items() if name not in map(slug, event.fields)}
+    instance = replace(instance, fields=kept | read_fields(kind.fields, event.fields))
+    if event.duration is not None:
+        duration = parse_duration(event.duration)
+        end = run.schedule(sheet, duration and deadlines.end_of(run, duration, sheet, instance.source))
+        instance = replace(
+            instance, ends=end, unit=(duration.unit or run.ruleset.round_seconds) if duration else 0
+        )
+    sheet.put(instance)
+    if event.secret is not None:
+        _set_secrecy(sheet, instance.id, secret=event.secret)
+    cause = run.note(sheet, "change", kind.id, f"{sheet.name}'s {sheet.label(kind.id)} is edited by hand", ())
+    moments.settle(run, sheet, cause)
+    expiry.expire(run, sheet, cause)
+
+
+def _set_secrecy(sheet: Sheet, key: str, *, secret: bool) -> None:
+    family = {key}
+    for instance in list(sheet.instances.values()):
+        if instance.id in family or instance.parent in family:
+            family.add(instance.id)
+            sheet.put(replace(instance, secret=secret))
+    sheet.questions = [replace(q, secret=secret) if q.instance in family else q for q in sheet.questions]
+
+
+def grant(run: Resolution, sheet: Sheet, granted: Mapping[str, int]) -> None:
+    cause = _by_hand(sheet, "An item or another module changed its effects")
+    current = [instance for instance in sheet.instances.values() if instance.granted]
+    for name, value in granted.items():
+        if (kind := run.ruleset.find(name)) and not any(
+            (i.condition, i.value) == (name, value) for i in current
+        ):
+            conditions.apply(run, sheet, conditions.Application(kind, value, granted=True), cause)
+    conditions.end(run, sheet, [i for i in current if granted.get(i.condition) != i.value], cause)
+
+
+def act(run: Resolution, sheet: Sheet, event: events.Act) -> None:
+    if (action := run.ruleset.actions.get(name := slug(event.action))) is None:
+        raise InputError(unknown("action", event.action, run.ruleset.actions))
+    if action.gm_only and event.by_player:
+        raise InputError("Only the GM can do that.")
+    values = read_fields(action.fields, event.fields)
+    scope = run.scope(sheet, ())
+    scope.variables = scope.act = values
+    conditions.fill_defaults(action.fields, values, scope)
+    targets = [
+        run.sheet(str(values[k])) for k, f in action.fields.items() if f.kind == "creature" and k in values
+    ]
+    scope.kind, scope.instance = _subject(run, sheet, action, values, secrets=not event.by_player)
+    secret = scope.instance is not None and scope.instance.secret
+    title = action.name or label(name)
+    text = f"{sheet.name}: {title}{''.join(f', {target.name}' for target in targets)}"
+    scope.cause = _by_hand(sheet, text, *(target.id for target in targets), secret=secret)
+    if action.activity and sheet.ban(action.activity):
+        _tell_ban(run, sheet, action.activity, scope.cause)
+    values.update({key: None for key in action.fields if key not in values})
+    values.update({key: start(scope) for key, start in action.tallies.items()})
+    if _consult(run, name, scope, [(sheet, "action"), *((target, "targeted") for target in targets)]):
+        effects.run_effects(action.do, scope)
+
+
+def _tell_ban(run: Resolution, sheet: Sheet, activity: str, cause: Cause) -> None:
+    """People win: a forbidden action still happens, and the table is told."""
+    public = Sheet(run.game, sheet.freeze(), secrets=False).ban(activity)
+    text = f"{sheet.name} cannot {run.ruleset.activity_label(activity)} ({public or sheet.ban(activity)})"
+    run.note(sheet, "reminder", None, text, cause, secret=public is None)
+
+
+def _subject(
+    run: Resolution, sheet: Sheet, action: Action, values: Values, *, secrets: bool
+) -> tuple[ConditionType | None, Instance | None]:
+    """The instance that an action with a `condition` field is about."""
+    key = next(
+        (key for key, field in action.fields.items() if field.kind == "condition" and key in values), None
+    )
+    if key is None:
+        return None, None
+    kind = run.ruleset.condition(held_name(run, sheet, str(values[key])))
+    values[key] = kind.id
+    if not (held := [i for i in sheet.held.get(kind.id, ()) if secrets or not i.secret]):
+        return kind, None
+    return kind, sheet.strongest(kind, held)
+
+
+def _consult(run: Resolution, action: str, scope: Scope, parties: list[tuple[Sheet, str]]) -> bool:
+    """Lets the conditions of the actor and its targets adjust the action. False if one refused."""
+    run.adjustments = []
+    for sheet, moment in parties:
+        firings = [
+            firing for firing in moments.gather(run, sheet, moment) if firing.rule.action in (None, action)
+        ]
+        if not moments.run_all(
+            run, sheet, firings, scope.cause, lambda inner: setattr(inner, "act", scope.act)
+        ):
+            return False
+    if run.adjustments:
+        # A secret condition's part stays out of the players' "why", but the result is theirs to see.
+        scope.cause = (*scope.cause, *run.adjustments, replace(scope.cause[-1], text="With that counted"))
+    return True

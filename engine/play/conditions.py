@@ -1,0 +1,368 @@
+"""Gaining, changing and losing conditions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.changes import Cause, is_secret
+from engine.durations import parse_duration
+from engine.errors import InputError, MissingStatError
+from engine.pack.fields import read_field, read_fields
+from engine.pack.ruleset import ConditionType
+from engine.pack.schema import Fields, Implied
+from engine.play import afflictions, deadlines, moments
+from engine.play.resolution import Resolution
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Instance, RepeatSave, Values
+
+
+@dataclass(slots=True)
+class Application:
+    kind: ConditionType
+    value: int | None = None
+    duration: str | None = None
+    source: str | None = None
+    fields: Mapping[str, object] = field(default_factory=dict)
+    without: tuple[str, ...] = ()
+    parent: str | None = None
+    label: str | None = None
+    repeat_save: RepeatSave | None = None
+    tie: tuple[str, str] | None = None
+    granted: bool = False
+    as_is: bool = False
+
+
+def fill_defaults(fields: Fields, values: Values, scope: Scope) -> None:
+    """`values` must be visible to `scope`, so that a default can depend on the fields before it."""
+    for name, spec in fields.items():
+        if name not in values and spec.default:
+            try:
+                if (default := read_field(name, spec, spec.default(scope))) is not None:
+                    values[name] = default
+            except MissingStatError:
+                continue
+        if spec.required and name not in values:
+            raise InputError(f"{name} is needed{f': {spec.hint}' if spec.hint else '.'}")
+
+
+def _draft(run: Resolution, sheet: Sheet, wanted: Application, cause: Cause) -> Instance:
+    kind = wanted.kind
+    value = 1 if wanted.value is None or not kind.spec.valued else wanted.value
+    if not 1 <= value <= limits.STACKS:
+        raise InputError(f"A condition's value must be from 1 to {limits.STACKS}, not {value}.")
+    values = read_fields(kind.fields, wanted.fields)
+    duration = parse_duration(wanted.duration)
+    if kind.affliction:
+        values = afflictions.own_fields(kind, kind.affliction) | values
+    draft = Instance(
+        "", kind.id, value, wanted.label, wanted.source, fields=values, parent=wanted.parent, tie=wanted.tie,
+        repeat_save=wanted.repeat_save, secret=is_secret(cause), granted=wanted.granted,
+        ends=duration and deadlines.end_of(run, duration, sheet, wanted.source),
+    )  # fmt: skip
+    if kind.fields or kind.spec.duration:
+        scope = run.scope(sheet, cause, kind, draft)
+        scope.variables = {"value-given": wanted.value is not None}
+        fill_defaults(kind.fields, values, scope)
+        if wanted.duration is None and kind.spec.duration and not (wanted.parent or wanted.granted):
+            duration = parse_duration(kind.spec.duration(scope))
+            draft = replace(draft, ends=duration and deadlines.end_of(run, duration, sheet, wanted.source))
+    return replace(draft, unit=duration.unit or run.ruleset.round_seconds) if duration else draft
+
+
+def apply(run: Resolution, sheet: Sheet, wanted: Application, cause: Cause) -> None:
+    kind = wanted.kind
+    draft = _draft(run, sheet, wanted, cause)
+    moments.watch(sheet)
+    if wanted.granted or wanted.as_is:
+        _land(run, sheet, wanted, draft, sheet.force, cause)
+        return
+    stacks = draft.value if kind.spec.one_at_a_time else 1
+    for _ in range(stacks):
+        run.spend(cause)
+        incoming = replace(draft, value=1) if stacks > 1 else draft
+        had = sheet.force
+        if _is_refused(run, sheet, kind, incoming, cause):
+            continue
+        if value := _meet_opposites(run, sheet, kind, incoming.value, cause):
+            incoming = incoming if value == incoming.value else replace(incoming, value=value)
+            if kind.affliction:
+                afflictions.expose(run, sheet, kind, incoming, cause)
+            else:
+                _land(run, sheet, wanted, incoming, had, cause)
+
+
+def _is_refused(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instance, cause: Cause) -> bool:
+    blocker = next((name for name in run.ruleset.blocked_by.get(kind.id, ()) if name in sheet.force), None)
+    if sheet.is_immune(kind):
+        reason = f"{sheet.name} is immune"
+    elif blocker:
+        reason = f"{sheet.label(blocker)} blocks it"
+    elif kind.spec.needs_source and incoming.source is None:
+        reason = "it needs a source"
+    else:
+        return not moments.fire_own(run, sheet, kind, incoming, "before-applying", cause, sheet.force)
+    text = f"{sheet.name} does not gain {incoming.label or kind.name}: {reason}"
+    run.note(sheet, "refusal", kind.id, text, cause, secret=blocker is not None and sheet.is_secret(blocker))
+    return True
+
+
+def _meet_opposites(run: Resolution, sheet: Sheet, kind: ConditionType, value: int, cause: Cause) -> int:
+    """What is left of the incoming value."""
+    for pairs in (run.ruleset.offsets, run.ruleset.cancels):
+        for other in pairs.get(kind.id, ()):
+            if not value or other not in sheet.force:
+                continue
+            offsets = pairs is run.ruleset.offsets
+            spent = min(value, sheet.force[other]) if offsets else value
+            value -= spent
+            text = (
+                f"{kind.name} and {sheet.label(other)} cancel on {sheet.name}{', stack for stack' * offsets}"
+            )
+            cancelled = run.note(sheet, "refusal", kind.id, text, cause, secret=sheet.is_secret(other))
+            if offsets:
+                reduce(run, sheet, other, spent, cancelled)
+            else:
+                remove(run, sheet, (other, kind.id), cancelled)
+    return value
+
+
+def _land(
+    run: Resolution, sheet: Sheet, wanted: Application, incoming: Instance, had: dict[str, int], cause: Cause
+) -> None:
+    kind, spec = wanted.kind, wanted.kind.spec
+    reacts = not (wanted.as_is or wanted.granted)
+    gained = kind.id not in sheet.held
+    if spec.instant:
+        instance = incoming
+        cause = run.note(sheet, "change", kind.id, f"{sheet.name} is {kind.name}", cause)
+    else:
+        before = sheet.held_value(kind.id)
+        instance = _store(run, sheet, kind, incoming)
+        cause = run.note(sheet, "change", kind.id, _landing(sheet, kind, instance, before), cause)
+    if not reacts and sheet.seen_force is not None and kind.id in sheet.force:
+        sheet.seen_force = sheet.seen_force | {kind.id: sheet.force[kind.id]}
+    if spec.removes and reacts:
+        removing = run.because(cause, f"{kind.name} removes it", sheet)
+        remove(run, sheet, run.ruleset.members(spec.removes, but=kind.id), removing)
+    if spec.implies:
+        implied = {name: other for name, other in spec.implies.items() if name not in wanted.without}
+        bring(
+            run, sheet, implied, instance, run.because(cause, f"{kind.name} implies it", sheet), linked=True
+        )
+    if spec.brings and gained and reacts:
+        brought = {name: other for name, other in spec.brings.items() if name not in wanted.without}
+        bring(
+            run, sheet, brought, instance, run.because(cause, f"{kind.name} brings it", sheet), linked=False
+        )
+    moments.settle(run, sheet, cause)
+    for moment in ("gained", "applied") if gained else ("applied",):
+        if reacts and moment in kind.rules and (spec.instant or instance.id in sheet.instances):
+            moments.fire_own(run, sheet, kind, instance, moment, cause, had, wanted.without)
+    if instance.ends and instance.id in sheet.instances and deadlines.is_due(run, instance.ends):
+        end(run, sheet, [instance], run.because(cause, "Its duration is already over", sheet))
+
+
+def _store(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instance) -> Instance:
+    spec = kind.spec
+    others = sheet.held.get(kind.id, [])
+    in_grace = any(other.grace for other in others) if others else run.fight_of(sheet.id) is not None
+    if spec.grace and in_grace:
+        incoming = replace(incoming, grace=True)
+    room = spec.max - sum(other.value for other in others) if spec.stacking == "add" else spec.max
+    value = max(0, min(incoming.value, room))
+    for other in others:
+        if spec.stacking == "add" and (not value or replace(other, id="", value=incoming.value) == incoming):
+            instance = replace(other, value=other.value + value)
+            break
+        if replace(other, id="") == replace(incoming, value=value):
+            instance = other
+            break
+        if (
+            spec.stacking == "replace"
+            and not (other.parent or other.granted)
+            and other in sheet.kin(kind, incoming)
+        ):
+            instance = replace(incoming, id=other.id, value=value)
+            break
+    else:
+        instance = replace(incoming, id=run.new_id(sheet, kind.id), value=value)
+    sheet.put(instance)
+    run.schedule(sheet, instance.ends)
+    return instance
+
+
+def _landing(sheet: Sheet, kind: ConditionType, instance: Instance, before: int) -> str:
+    name, after = sheet.label(kind.id), sheet.held_value(kind.id)
+    if not kind.spec.valued:
+        return f"{sheet.name} gains {name}{' again' if before else ''}"
+    if before and after != before:
+        return f"{sheet.name}'s {name} goes from {before} to {after}"
+    waits = f", behind {name} {after}" if instance.value < after and kind.spec.stacking != "add" else ""
+    return f"{sheet.name} gains {name} {instance.value if waits else after}{waits or ' again' * bool(before)}"
+
+
+def bring(
+    run: Resolution,
+    sheet: Sheet,
+    companions: Mapping[str, Implied],
+    parent: Instance,
+    cause: Cause,
+    *,
+    linked: bool,
+) -> None:
+    """Applies the conditions that come with `parent`. Linked ones leave with it."""
+    for name, implied in companions.items():
+        if linked and parent.id not in sheet.instances:
+            return
+        wanted = Application(run.ruleset.condition(name), implied.value, None, parent.source, implied.fields)
+        wanted.without, wanted.parent = implied.without, parent.id if linked else None
+        if linked and any(other.parent == parent.id for other in sheet.held.get(name, ())):
+            continue
+        run.depth += 1
+        apply(run, sheet, wanted, cause)
+        run.depth -= 1
+
+
+def changeable(sheet: Sheet, name: str, *, secrets: bool = True) -> list[Instance]:
+    return [i for i in sheet.held.get(name, ()) if not i.granted and (secrets or not i.secret)]
+
+
+def increase(
+    run: Resolution,
+    sheet: Sheet,
+    kind: ConditionType,
+    by: int,
+    cause: Cause,
+    instances: list[Instance] | None = None,
+) -> None:
+    """Raises the strongest instance. One that is implied or granted stays as it is, under a new one."""
+    instances = sheet.held.get(kind.id, []) if instances is None else instances
+    own = [instance for instance in instances if instance.parent is None and not instance.granted]
+    held = max((instance.value for instance in instances), default=0)
+    if by <= 0:
+        reduce(run, sheet, kind.id, -by, cause, [instance for instance in instances if not instance.granted])
+    elif kind.affliction and own:
+        afflictions.worsen(run, sheet, kind, own[0], by, cause)
+    elif kind.spec.stacking == "add":
+        apply(run, sheet, Application(kind, min(by, limits.STACKS)), cause)
+    elif all(instance.value < held for instance in own):
+        apply(
+            run, sheet, Application(kind, min(held + by, limits.STACKS) if kind.spec.valued else None), cause
+        )
+    elif kind.spec.valued:
+        lead = sheet.strongest(kind, own)
+        _revalue(run, sheet, kind, {lead.id: min(kind.spec.max, lead.value + by)}, cause)
+
+
+def reduce(
+    run: Resolution, sheet: Sheet, name: str, by: int, cause: Cause, instances: list[Instance] | None = None
+) -> None:
+    """Stacks that add up lose `by` between them, oldest first. Otherwise every instance loses it."""
+    instances = changeable(sheet, name) if instances is None else instances
+    kind = run.ruleset.find(name)
+    if not instances or by <= 0:
+        return
+    if kind is None:
+        end(run, sheet, instances, cause)
+    elif kind.affliction:
+        afflictions.worsen(run, sheet, kind, instances[0], -by, cause)
+    else:
+        values = {}
+        for instance in instances:
+            values[instance.id] = instance.value - by
+            if kind.spec.stacking == "add" and (by := by - instance.value) <= 0:
+                break
+        _revalue(run, sheet, kind, values, cause)
+
+
+def _revalue(
+    run: Resolution, sheet: Sheet, kind: ConditionType, values: dict[str, int], cause: Cause
+) -> None:
+    moments.watch(sheet)
+    before = sheet.held_value(kind.id)
+    gone = [sheet.instances[key] for key, value in values.items() if value <= 0]
+    for key, value in values.items():
+        if value > 0:
+            sheet.put(replace(sheet.instances[key], value=value))
+    if gone:
+        end(run, sheet, gone, cause, {kind.id: before})
+    else:
+        moments.settle(run, sheet, _tell_value(run, sheet, kind.id, before, cause))
+
+
+def _tell_value(
+    run: Resolution, sheet: Sheet, name: str, before: int, cause: Cause, *, secret: bool = False
+) -> Cause:
+    after, shown = sheet.held_value(name), sheet.label(name)
+    text = f"goes from {before} to {after}" if after != before else "is unchanged"
+    return run.note(sheet, "change", name, f"{sheet.name}'s {shown} {text}", cause, secret=secret)
+
+
+def remove(run: Resolution, sheet: Sheet, names: Iterable[str], cause: Cause) -> None:
+    end(run, sheet, [instance for name in names for instance in changeable(sheet, name)], cause)
+
+
+def end(
+    run: Resolution,
+    sheet: Sheet,
+    instances: Iterable[Instance],
+    cause: Cause,
+    before: dict[str, int] | None = None,
+) -> None:
+    """Ends these instances together, then what hangs on them."""
+    gone = [sheet.instances[instance.id] for instance in instances if instance.id in sheet.instances]
+    if not gone:
+        return
+    moments.watch(sheet)
+    had = sheet.force
+    last = {instance.condition: instance for instance in gone}
+    before = before or {name: sheet.held_value(name) for name in last}
+    labels = {name: sheet.label(name) for name in last}
+    secrets = {instance.condition for instance in gone if instance.secret}
+    for instance in gone:
+        sheet.drop(instance)
+    _pass_on_questions(run, sheet, gone)
+    causes = {}
+    for name in last:
+        if name not in sheet.held:
+            text = f"{sheet.name} loses {labels[name]}"
+            causes[name] = run.note(sheet, "change", name, text, cause, secret=name in secrets)
+        elif sheet.held_value(name) != before[name]:
+            causes[name] = _tell_value(run, sheet, name, before[name], cause, secret=name in secrets)
+        else:
+            causes[name] = run.because(cause, f"One {labels[name]} ends", sheet, secret=name in secrets)
+    run.depth += 1
+    for name, instance in last.items():
+        run.spend(cause)
+        if name not in sheet.held and (kind := run.ruleset.find(name)):
+            moments.fire_own(run, sheet, kind, instance, "ended", causes[name], had)
+        parents = {instance.id for instance in gone if instance.condition == name}
+        end(run, sheet, [i for i in sheet.instances.values() if i.parent in parents], causes[name])
+        if name not in sheet.held:
+            end_ties(run, sheet.id, name, causes[name])
+    run.depth -= 1
+    moments.settle(run, sheet, causes[gone[-1].condition])
+
+
+def end_ties(run: Resolution, who: str, name: str, cause: Cause) -> None:
+    for other in run.listed(("tie", who)):
+        tied = [instance for instance in other.instances.values() if instance.tie == (who, name)]
+        end(run, other, tied, run.because(cause, "It was tied to that", other) if tied else cause)
+
+
+def _pass_on_questions(run: Resolution, sheet: Sheet, gone: list[Instance]) -> None:
+    """A question outlives its instance while the same condition is still there."""
+    if not sheet.questions:
+        return
+    ended = {instance.id: instance for instance in gone}
+    kept = []
+    for question in sheet.questions:
+        if (instance := ended.get(question.instance or "")) is None:
+            kept.append(question)
+        elif (kind := run.ruleset.find(instance.condition)) and question.kind in run.ruleset.questions:
+            heirs = sheet.kin(kind, instance) if question.name == kind.id else sheet.held.get(kind.id, [])
+            kept += [replace(question, instance=heir.id) for heir in heirs[:1]]
+    sheet.questions = kept

@@ -1,0 +1,331 @@
+"""Carries out a rule's effects."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.durations import Duration, in_words, parse_duration
+from engine.errors import InputError, MissingStatError, RuleError
+from engine.pack import effects as fx
+from engine.pack.expressions import Expression
+from engine.pack.ruleset import ConditionType
+from engine.play import afflictions, conditions, deadlines, moments, movement, questions, stats
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Instance, Value
+
+EASED = ":eased"
+
+
+def run_effects(effects: fx.Effects, scope: Scope) -> bool:
+    """False if one of them refused."""
+    for effect in effects:
+        scope.run.spend(scope.cause)
+        try:
+            passed = effect.test is None or effect.test(scope)
+            if isinstance(effect, fx.BranchEffect):
+                allowed = run_effects(effect.then if passed else effect.otherwise, _aimed(effect, scope))
+            elif passed:
+                target = scope.other(effect.to(scope)) if effect.to else scope.me
+                allowed = _HANDLERS[type(effect)](effect, scope, target) is not False
+            else:
+                continue
+        except MissingStatError:
+            continue
+        except InputError as error:
+            raise RuleError(f"A rule went wrong ({scope.cause[-1].text}): {error}") from error
+        if not allowed:
+            return False
+    return True
+
+
+def _aimed(effect: fx.Effect, scope: Scope) -> Scope:
+    return scope.moved_to(scope.other(effect.to(scope))) if effect.to else scope
+
+
+def number(expression: Expression | None, scope: Scope, default: float = 1) -> float:
+    if expression is None:
+        return default
+    if (value := expression(scope)) is None:
+        raise MissingStatError
+    if not isinstance(value, int | float) or not abs(value) <= limits.SECONDS:
+        raise RuleError(f"{expression.source!r} gave {value!r}, where a number within the limits is needed.")
+    return value
+
+
+def _whole(expression: Expression | None, scope: Scope) -> int:
+    return math.floor(number(expression, scope))
+
+
+def _storable(expression: Expression, scope: Scope) -> Value:
+    value = expression(scope)
+    if isinstance(value, int | float) and not abs(value) <= limits.NUMBER:
+        raise RuleError(f"{expression.source!r} gave a number beyond the limit of {limits.NUMBER:,}.")
+    if isinstance(value, list | tuple):
+        if len(value) != 2 or not all(type(n) is int and abs(n) <= limits.NUMBER for n in value):
+            raise RuleError(
+                f"{expression.source!r} gave a list. Only a direction, such as [1, 0], can be kept."
+            )
+        return value[0], value[1]
+    return value[: limits.TEXT] if isinstance(value, str) else value  # type: ignore[no-any-return]
+
+
+def _kind(name: fx.Named | fx.Selection, scope: Scope) -> ConditionType:
+    if (written := name(scope)) is None or (name.literal == "this" and scope.kind is None):
+        raise MissingStatError
+    return scope.kind if name.literal == "this" and scope.kind else scope.run.ruleset.condition(str(written))
+
+
+def _this(scope: Scope) -> tuple[ConditionType, Instance]:
+    if scope.kind is None or scope.instance is None or scope.instance.id not in scope.me.instances:
+        raise MissingStatError
+    return scope.kind, scope.me.instances[scope.instance.id]
+
+
+def _same(scope: Scope, target: Sheet) -> list[Instance]:
+    if scope.kind is None or scope.instance is None:
+        raise MissingStatError
+    return [instance for instance in target.kin(scope.kind, scope.instance) if not instance.granted]
+
+
+def _apply(effect: fx.ApplyEffect, scope: Scope, target: Sheet) -> None:
+    kind = _kind(effect.apply, scope)
+    value = _whole(effect.value, scope) if effect.value else None
+    if kind.id in scope.without or (value is not None and value < 1):
+        return
+    wanted = conditions.Application(
+        kind,
+        value and min(value, limits.STACKS),
+        effect.duration(scope) if effect.duration else None,
+        scope.source if target is scope.me else scope.me.id,
+        {name: given(scope) for name, given in effect.fields.items()},
+        effect.without,
+        label=None if kind.listed or effect.apply.literal else str(effect.apply(scope)),
+    )
+    conditions.apply(scope.run, target, wanted, scope.cause)
+
+
+def _increase(effect: fx.IncreaseEffect, scope: Scope, target: Sheet) -> None:
+    instances = _same(scope, target) if effect.increase.literal == "this" else None
+    kind, by = _kind(effect.increase, scope), _whole(effect.by, scope)
+    conditions.increase(scope.run, target, kind, by, scope.cause, instances)
+
+
+def _reduce(effect: fx.ReduceEffect, scope: Scope, target: Sheet) -> None:
+    instances = _same(scope, target) if effect.reduce.literal == "this" else None
+    name, by = _kind(effect.reduce, scope).id, _whole(effect.by, scope)
+    conditions.reduce(scope.run, target, name, by, scope.cause, instances)
+
+
+def _remove(effect: fx.RemoveEffect, scope: Scope, target: Sheet) -> None:
+    doomed: dict[str, Instance] = {}
+    for selection in effect.remove:
+        if selection.literal == "this":
+            instances = _same(scope, target)
+        elif selection.literal == "everything":
+            instances, target.questions = [i for i in target.instances.values() if not i.granted], []
+        else:
+            names = scope.run.ruleset.members([selection.literal or _kind(selection, scope).id])
+            instances = [instance for name in names for instance in conditions.changeable(target, name)]
+        doomed.update((instance.id, instance) for instance in instances)
+    conditions.end(scope.run, target, doomed.values(), scope.cause)
+
+
+def _set(effect: fx.SetEffect, scope: Scope, target: Sheet) -> None:
+    for name, expression in effect.set.items():
+        try:
+            stats.set_stat(scope.run, target, name, number(expression, scope), scope.cause)
+        except MissingStatError:
+            continue
+
+
+def _count(effect: fx.CountEffect, scope: Scope, target: Sheet) -> None:
+    for name, expression in effect.count.items():
+        value = max(-limits.NUMBER, min(limits.NUMBER, number(expression, scope) + 0))
+        if value != target.counters.get(name, 0):
+            stats.set_counter(scope.run, target, name, value)
+            moments.settle(scope.run, target, scope.cause)
+
+
+def _let(effect: fx.LetEffect, scope: Scope, _: Sheet) -> None:
+    for name, expression in effect.let.items():
+        scope.variables = scope.variables | {name: _storable(expression, scope)}
+
+
+def _adjust(effect: fx.AdjustEffect, scope: Scope, _: Sheet) -> None:
+    for name, expression in effect.adjust.items():
+        if name in scope.act and (value := _storable(expression, scope)) != scope.act[name]:
+            owner = scope.me.label(scope.kind.id) if scope.kind else scope.run.ruleset.title
+            text = f"{owner} takes {name} from {scope.worded(scope.act[name])} to {scope.worded(value)}"
+            scope.act[name] = value
+            scope.run.adjustments.append(scope.run.because(scope.cause, text, scope.me)[-1])
+
+
+def _damage(effect: fx.DamageEffect, scope: Scope, target: Sheet) -> None:
+    run = scope.run
+    amount, name = _whole(effect.damage, scope), effect.stat or run.ruleset.pack.damage_stat or ""
+    if effect.together:
+        earlier, cause = run.hits.get((target.id, name), (0, ()))
+        links = (*cause, *(line for line in scope.cause if line not in cause))
+        run.hits[target.id, name] = earlier + max(0, amount), links
+    else:
+        stats.deal(run, target, name, amount, scope.cause)
+
+
+def _ask(effect: fx.AskEffect, scope: Scope, target: Sheet) -> None:
+    questions.ask(scope, target, effect.ask)
+
+
+def _table(effect: fx.TableEffect, scope: Scope, _: Sheet) -> bool:
+    cause = scope.cause
+    face = scope.faces(1, len(effect.table))[0]
+    scope.tell(f"The d{len(effect.table)} shows {face}")
+    allowed = run_effects(effect.table[face - 1], _aimed(effect, scope))
+    scope.cause = cause
+    return allowed
+
+
+def _repeat(effect: fx.RepeatEffect, scope: Scope, _: Sheet) -> bool:
+    if (times := _whole(effect.repeat, scope)) > limits.REPEATS:
+        raise RuleError(f"A rule may repeat {limits.REPEATS} times at most, not {times}.")
+    scope.run.spend(scope.cause, max(0, times))
+    cause, inner = scope.cause, _aimed(effect, scope)
+    for _pass in range(times):
+        inner.cause = cause
+        if not run_effects(effect.do, inner):
+            return False
+    return True
+
+
+def _move(effect: fx.MoveEffect, scope: Scope, target: Sheet) -> None:
+    movement.force(effect, scope, target, number(effect.move, scope))
+
+
+def _move_on(effect: fx.MoveOnEffect, scope: Scope, _: Sheet) -> None:
+    movement.resume(scope, _whole(effect.move_on, scope), carrying=effect.carrying)
+
+
+def _start_timer(effect: fx.StartTimerEffect, scope: Scope, _: Sheet) -> None:
+    run, (kind, instance) = scope.run, _this(scope)
+    written = effect.after(scope)
+    if effect.start_timer not in instance.timers and (duration := parse_duration(written)):
+        end = deadlines.end_of(run, duration, scope.me, instance.source)
+        run.schedule(scope.me, end)
+        scope.me.put(replace(instance, timers=instance.timers | {effect.start_timer: end}))
+        text = f"{scope.me.name}'s {scope.me.label(kind.id)} starts a count of {written}"
+        run.note(scope.me, "change", kind.id, text, scope.cause)
+
+
+def _stop_timer(effect: fx.StopTimerEffect, scope: Scope, _: Sheet) -> None:
+    kind, instance = _this(scope)
+    if effect.stop_timer in instance.timers:
+        scope.me.put(without_timer(instance, effect.stop_timer))
+        text = f"The count on {scope.me.name}'s {scope.me.label(kind.id)} stops"
+        scope.run.note(scope.me, "change", kind.id, text, scope.cause)
+
+
+def without_timer(instance: Instance, timer: str) -> Instance:
+    return replace(instance, timers={name: end for name, end in instance.timers.items() if name != timer})
+
+
+def _shift(effect: fx.ShiftEffect, scope: Scope, _: Sheet) -> None:
+    run, sheet, (kind, instance) = scope.run, scope.me, _this(scope)
+    seconds = number(effect.shift, scope)
+    if (
+        instance.ends is None
+        or not seconds
+        or (end := deadlines.later(run, instance.ends, seconds)) == instance.ends
+    ):
+        return
+    sheet.put(replace(instance, ends=run.schedule(sheet, end)))
+    text = f"{sheet.name}'s {sheet.label(kind.id)} lasts {in_words(abs(seconds))} {'longer' if seconds > 0 else 'less'}"
+    cause = run.note(sheet, "change", kind.id, text, scope.cause)
+    if deadlines.is_due(run, end):
+        conditions.end(run, sheet, [instance], cause)
+
+
+def _ease(effect: fx.EaseEffect, scope: Scope, _: Sheet) -> None:
+    run, sheet, (kind, instance) = scope.run, scope.me, _this(scope)
+    by, seconds = _whole(effect.ease, scope), max(1, number(effect.seconds, scope))
+    if instance.course and instance.course.phase != "running":
+        return
+    by = max(-instance.value, min(kind.spec.max - instance.value if kind.spec.valued else 0, by))
+    end = deadlines.end_of(run, Duration("seconds", seconds), sheet, None)
+    run.schedule(sheet, end)
+    set_easing(
+        scope, replace(instance, timers=instance.timers | {EASED: end}), by, f" for {in_words(seconds)}"
+    )
+
+
+def set_easing(scope: Scope, instance: Instance, by: int, lasting: str) -> None:
+    run, sheet = scope.run, scope.me
+    moments.watch(sheet)
+    sheet.put(eased := replace(instance, eased=by))
+    text = f"{sheet.name}'s {sheet.label(instance.condition)} counts as {eased.value + by}{lasting}"
+    cause = run.note(sheet, "change", instance.condition, text, scope.cause)
+    if scope.kind and scope.kind.affliction:
+        afflictions.impose_stage(run, sheet, scope.kind, eased, cause, entering=False)
+    moments.settle(run, sheet, cause)
+
+
+def _suspend(effect: fx.SuspendEffect, scope: Scope, _: Sheet) -> None:
+    moments.watch(scope.me)
+    for instance in _same(scope, scope.me):
+        scope.me.put(replace(instance, suspended=effect.suspend))
+    moments.settle(scope.run, scope.me, scope.cause)
+
+
+def _give(effect: fx.GiveEffect, scope: Scope, target: Sheet) -> None:
+    run = scope.run
+    about = scope.other(effect.about(scope)) if effect.about else None
+    for name, expression in effect.give.items():
+        value = _storable(expression, scope)
+        if about is None:
+            run.gives[name] = value
+        elif isinstance(gathered := run.gives.setdefault(name, {}), dict) and value:
+            gathered[about.id] = value
+        else:
+            continue
+        sheet = about or target
+        text = f"{sheet.name}: {name.replace('-', ' ')} {scope.worded(value)}"
+        run.note(sheet, "result", None, text, scope.cause)
+
+
+def _remind(effect: fx.RemindEffect, scope: Scope, target: Sheet) -> None:
+    text = f"{target.name}: {effect.remind(scope)}"
+    scope.run.note(target, "reminder", scope.kind and scope.kind.id, text, scope.cause, *scope.named)
+
+
+def _refuse(effect: fx.RefuseEffect, scope: Scope, target: Sheet) -> bool:
+    text = f"{target.name}: {effect.refuse(scope)}"
+    scope.run.note(target, "refusal", scope.kind and scope.kind.id, text, scope.cause, *scope.named)
+    return False
+
+
+_HANDLERS: dict[type[fx.Effect], Callable[[Any, Scope, Sheet], bool | None]] = {
+    fx.ApplyEffect: _apply,
+    fx.IncreaseEffect: _increase,
+    fx.ReduceEffect: _reduce,
+    fx.RemoveEffect: _remove,
+    fx.SetEffect: _set,
+    fx.CountEffect: _count,
+    fx.LetEffect: _let,
+    fx.AdjustEffect: _adjust,
+    fx.DamageEffect: _damage,
+    fx.AskEffect: _ask,
+    fx.TableEffect: _table,
+    fx.RepeatEffect: _repeat,
+    fx.MoveEffect: _move,
+    fx.MoveOnEffect: _move_on,
+    fx.StartTimerEffect: _start_timer,
+    fx.StopTimerEffect: _stop_timer,
+    fx.ShiftEffect: _shift,
+    fx.EaseEffect: _ease,
+    fx.SuspendEffect: _suspend,
+    fx.GiveEffect: _give,
+    fx.RemindEffect: _remind,
+    fx.RefuseEffect: _refuse,
+}

@@ -1,0 +1,186 @@
+"""Finds the rules for a moment and runs them, and notices what a change sets off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.changes import Cause, because
+from engine.errors import MissingStatError
+from engine.names import figure
+from engine.pack.ruleset import ConditionType
+from engine.pack.schema import Rule
+from engine.play import conditions, effects
+from engine.play.resolution import Resolution
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Instance, Values
+
+MOMENT_WORDS = {
+    "before-applying": "before it is applied",
+    "applied": "when it is applied",
+    "gained": "when it is gained",
+    "changed": "when its value changes",
+    "ended": "when it ends",
+    "stat-changed": "when a stat changes",
+    "damaged": "on taking damage",
+    "round-start": "at the start of the round",
+    "turn-start": "at the start of the bearer's turn",
+    "turn-end": "at the end of the bearer's turn",
+    "round-end": "at the end of the round",
+    "combat-end": "when the combat ends",
+    "action": "when the bearer acts",
+    "targeted": "when the bearer is targeted",
+    "timer": "when its timer runs out",
+    "collision": "on a collision",
+}
+
+
+class Firing(NamedTuple):
+    rule: Rule
+    kind: ConditionType | None
+    instance: Instance | None
+    stacks: int | None
+
+
+def gather(run: Resolution, sheet: Sheet, moment: str) -> list[Firing]:
+    """The rules of the conditions in force, in the pack's order, then the pack's own."""
+    if sheet.id in run.muted:
+        return []
+    found: list[Firing] = []
+    find, ceded = run.ruleset.find, run.game.ceded
+    for name, value in sheet.force.items():
+        if (kind := find(name)) and (rules := kind.rules.get(moment)) and f"{name}.{moment}" not in ceded:
+            stacks = value if kind.spec.stacking == "add" else None
+            found += [Firing(rule, kind, lead, stacks) for lead in sheet.leads(kind) for rule in rules]
+    for rule in run.ruleset.rules.get(moment, ()):
+        if rule.about is None or f"{rule.about}.{moment}" not in ceded:
+            found.append(Firing(rule, None, None, None))
+    if len(found) > 1:
+        found.sort(key=lambda firing: (firing.rule.order, firing.kind.index if firing.kind else 1e9))
+    return found
+
+
+def run_all(
+    run: Resolution,
+    sheet: Sheet,
+    firings: list[Firing],
+    cause: Cause,
+    prepare: Callable[[Scope], None] | None = None,
+) -> bool:
+    """False if a rule refused."""
+    for rule, kind, instance, stacks in firings:
+        if instance is not None and (instance := sheet.instances.get(instance.id)) is None:
+            continue
+        scope = run.scope(sheet, cause, kind, instance)
+        scope.stacks = stacks
+        if prepare:
+            prepare(scope)
+        if not _run_rule(rule, scope):
+            return False
+    return True
+
+
+def fire(
+    run: Resolution, sheet: Sheet, moment: str, cause: Cause, variables: Values, stat: str | None = None
+) -> None:
+    firings = [firing for firing in gather(run, sheet, moment) if firing.rule.stat in (None, stat)]
+    run_all(run, sheet, firings, cause, lambda scope: setattr(scope, "variables", variables))
+
+
+def fire_own(
+    run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, moment: str, cause: Cause,
+    had: dict[str, int], without: tuple[str, ...] = (), variables: Values | None = None, timer: str | None = None,
+) -> bool:  # fmt: skip
+    """Runs one condition's rules about itself. False if one refused."""
+    if moment not in kind.rules or sheet.id in run.muted or f"{kind.id}.{moment}" in run.game.ceded:
+        return True
+    for rule in kind.rules[moment]:
+        if rule.timer in (None, timer):
+            scope = run.scope(sheet, cause, kind, sheet.instances.get(instance.id, instance))
+            scope.had, scope.without, scope.variables = had, without, variables or {}
+            if moment == "changed":
+                scope.stacks = sheet.force.get(kind.id, 0)
+            elif instance.id not in sheet.instances:
+                scope.stacks = instance.value
+            if not _run_rule(rule, scope):
+                return False
+    return True
+
+
+def _run_rule(rule: Rule, scope: Scope) -> bool:
+    run, sheet = scope.run, scope.me
+    run.spend(scope.cause)
+    try:
+        if rule.test and not rule.test(scope):
+            return True
+    except MissingStatError:
+        return True
+    owner = sheet.label(scope.kind.id) if scope.kind else run.ruleset.title
+    text = rule.because or f"{owner} has a rule {MOMENT_WORDS[rule.when]}"
+    scope.cause = because(
+        scope.cause, text, sheet.id, secret=scope.instance is not None and scope.instance.secret
+    )
+    run.depth += 1
+    allowed = effects.run_effects(rule.do, scope)
+    run.depth -= 1
+    return allowed
+
+
+def watch(sheet: Sheet) -> None:
+    """Notes how a creature stands, before its first change."""
+    if sheet.seen_force is None:
+        sheet.seen_force = sheet.force
+        sheet.seen_stats = {name: sheet.stat_or_none(name) for name in sheet.game.ruleset.watched_stats}
+        sheet.seen_suppressed = sheet.held.keys() - sheet.force.keys()
+
+
+def settle(run: Resolution, sheet: Sheet, cause: Cause) -> None:
+    """Runs the rules about whatever differs from when the creature was last looked at."""
+    watch(sheet)
+    _tell_suppression(run, sheet, cause)
+    seen = sheet.seen_force or {}
+    for name in [name for name in seen | sheet.force if seen.get(name) != sheet.force.get(name)]:
+        seen = sheet.seen_force or {}
+        old, new = seen.get(name, 0), sheet.force.get(name, 0)
+        sheet.seen_force = (
+            seen | {name: new} if new else {key: value for key, value in seen.items() if key != name}
+        )
+        if new and new != old and (kind := run.ruleset.find(name)) and "changed" in kind.rules:
+            lead = sheet.leads(kind)[0]
+            fire_own(run, sheet, kind, lead, "changed", cause, seen, variables={"old": old, "new": new})
+    for name in run.ruleset.watched_stats:
+        before, after = sheet.seen_stats[name], sheet.stat_or_none(name)
+        if before != after:
+            sheet.seen_stats[name] = after
+            if before is not None and after is not None:
+                text = f"{sheet.name}'s {run.ruleset.stat_label(name)} is now {figure(after)}"
+                changed = because(cause, text, sheet.id, numbers=True)
+                fire(run, sheet, "stat-changed", changed, {"old": before, "new": after}, name)
+    for kind, test in run.ruleset.latches if sheet.id not in run.muted else ():
+        if (holds := sheet.holds(test)) != (kind.id in sheet.latched):
+            sheet.latched = (
+                (*sheet.latched, kind.id) if holds else tuple(n for n in sheet.latched if n != kind.id)
+            )
+            latching = run.because(cause, f"{kind.name} holds while {test.source}", sheet)
+            run.depth += 1
+            if not holds:
+                conditions.remove(run, sheet, [kind.id], latching)
+            elif kind.id not in sheet.held:
+                conditions.apply(run, sheet, conditions.Application(kind), latching)
+            run.depth -= 1
+
+
+def _tell_suppression(run: Resolution, sheet: Sheet, cause: Cause) -> None:
+    if not sheet.seen_suppressed and len(sheet.held) == len(sheet.force):
+        return
+    before, sheet.seen_suppressed = sheet.seen_suppressed, sheet.held.keys() - sheet.force.keys()
+    for name, instances in sheet.held.items():
+        if (name in before) == (name in sheet.seen_suppressed) or instances[0].course:
+            continue
+        if name in before:
+            run.note(sheet, "change", name, f"{sheet.name}'s {sheet.label(name)} is in force again", cause)
+        else:
+            reason, secret = sheet.why_suppressed(name)
+            text = f"{sheet.name}'s {sheet.label(name)} is suppressed: {reason}"
+            run.note(sheet, "change", name, text, cause, secret=secret)

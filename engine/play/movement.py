@@ -1,0 +1,117 @@
+"""Forced movement along a straight line. What a collision does is the pack's to say."""
+
+from __future__ import annotations
+
+import math
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.errors import RuleError
+from engine.ground import Square
+from engine.names import counted
+from engine.pack.effects import MoveEffect
+from engine.play import moments
+from engine.play.resolution import Resolution
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Motion
+
+
+def force(effect: MoveEffect, scope: Scope, target: Sheet, distance: float) -> None:
+    run = scope.run
+    squares = math.floor(
+        distance / run.ground.scale + 1e-9 if effect.in_units and run.ground.scale > 0 else distance
+    )
+    if squares > limits.SQUARES:
+        raise RuleError(f"Forced movement may cover {limits.SQUARES} squares at most, not {squares}.")
+    start = run.positions.get(target.id)
+    pivot = effect.away_from or effect.toward
+    other = run.positions.get(str(pivot(scope))) if pivot else None
+    heading = effect.heading(scope) if effect.heading else None
+    if start and other:
+        sign = -1 if effect.toward else 1
+        heading = sign * (start[0] - other[0]), sign * (start[1] - other[1])
+        if effect.toward:
+            squares = min(squares, max(map(abs, heading)))
+    if start is None or not isinstance(heading, tuple | list) or len(heading) != 2 or not any(heading):
+        measure = f"a distance of {scope.worded(distance)}" if effect.in_units else counted(squares, "square")
+        run.note(target, "reminder", None, f"Move {target.name} by hand: {measure}", scope.cause)
+    else:
+        _travel(scope, Motion((target.id,), (int(heading[0]), int(heading[1]))), squares)
+
+
+def resume(scope: Scope, squares: int, *, carrying: bool) -> None:
+    if (motion := scope.motion) is None or not all(who in scope.run.positions for who in motion.train):
+        return
+    if (obstacle := motion.obstacle) in scope.run.positions and obstacle:
+        if carrying:
+            motion = replace(motion, train=(*motion.train, obstacle))
+        else:
+            motion = replace(motion, passed=(*motion.passed, obstacle))
+    _travel(scope, replace(motion, obstacle=None), min(squares, limits.SQUARES))
+
+
+def _offset(heading: Square, steps: int) -> Square:
+    """A diagonal step counts as one square."""
+    longest = max(map(abs, heading))
+    x, y = (int(math.copysign(math.floor(abs(part) * steps / longest + 0.5), part)) for part in heading)
+    return x, y
+
+
+def _travel(scope: Scope, motion: Motion, squares: int) -> None:
+    run, ground = scope.run, scope.run.ground
+    collides = "collision" in run.ruleset.rules
+    starts = {who: run.positions[who] for who in motion.train}
+    standing = {
+        square: who
+        for who, at in run.positions.items()
+        if who not in starts
+        for square in ground.footprint(who, at)
+    }
+
+    def places(steps: int) -> dict[str, Square]:
+        dx, dy = _offset(motion.heading, steps)
+        return {who: (x + dx, y + dy) for who, (x, y) in starts.items()}
+
+    last_free = 0
+    for step in range(1, squares + 1):
+        run.spend(scope.cause)
+        before, after = places(step - 1), places(step)
+        met = [
+            standing[s]
+            for who, at in after.items()
+            for s in sorted(ground.footprint(who, at))
+            if s in standing
+        ]
+        walled = any(ground.stops(who, before[who], at) for who, at in after.items())
+        obstacle = next((who for who in met if who not in motion.passed), None)
+        if walled or (obstacle and collides):
+            _arrive(run, scope, places(last_free), last_free)
+            if collides:
+                _collide(scope, replace(motion, obstacle=None if walled else obstacle), squares - last_free)
+            return
+        if not met:
+            last_free = step
+    _arrive(run, scope, places(last_free), last_free)
+
+
+def _arrive(run: Resolution, scope: Scope, places: dict[str, Square], squares: int) -> None:
+    run.positions.update(places)
+    for sheet in run.live_sheets(places) if squares else ():
+        run.note(sheet, "change", None, f"{sheet.name} is moved {counted(squares, 'square')}", scope.cause)
+
+
+def _collide(scope: Scope, motion: Motion, remaining: int) -> None:
+    run = scope.run
+    front = scope.other(motion.train[-1])
+    text = (
+        f"{front.name} runs into {scope.name_of(motion.obstacle)} with {counted(remaining, 'square')} to go"
+    )
+    cause = run.note(front, "change", None, text, scope.cause, *filter(None, [motion.obstacle]))
+
+    def prepare(inner: Scope) -> None:
+        inner.variables = scope.variables | {"obstacle": motion.obstacle, "remaining": remaining}
+        inner.motion = motion
+
+    moments.run_all(run, front, moments.gather(run, front, "collision"), cause, prepare)

@@ -1,0 +1,243 @@
+"""Checks, choices and forms. A question never holds play up: its answer is an event of its own."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.changes import Cause, is_secret
+from engine.errors import InputError, MissingStatError, NoQuestionError, RuleError
+from engine.events import Answer
+from engine.names import figure, slug
+from engine.pack import schema
+from engine.pack.effects import Effects
+from engine.pack.expressions import Expression
+from engine.pack.fields import read_fields
+from engine.play import afflictions, conditions, effects
+from engine.play.resolution import Resolution
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Instance, Outcome, Question, Values
+
+# The engine's own questions. No pack's can have these names.
+EXPOSURE, STAGE, REPEAT_SAVE = ":exposure", ":stage", ":repeat-save"
+OUTCOMES: tuple[Outcome, ...] = ("critical-failure", "failure", "success", "critical-success")
+
+
+class Terms(NamedTuple):
+    """A question as it stands now: an earlier answer may have changed the numbers since it was asked."""
+
+    label: str
+    kind: Literal["check", "choice", "form"] = "check"
+    dc: float | None = None
+    modifier: float = 0
+    save: str | None = None
+    named: tuple[str, ...] = ()
+
+
+def ask(scope: Scope, target: Sheet, kind: str) -> None:
+    run = scope.run
+    spec = run.ruleset.questions[kind]
+    instance = scope.instance if target is scope.me and scope.instance else None
+    if instance and instance.id not in target.instances:
+        instance = None
+    name = scope.kind.id if spec.named_after_condition and scope.kind else kind
+    variables = {key: value for key, value in scope.variables.items() if value is not None}
+    question = Question("", kind, name, instance and instance.id, variables, scope.motion)
+    open_question(run, target, question, scope.cause)
+
+
+def open_own(run: Resolution, sheet: Sheet, kind: str, instance: Instance, cause: Cause) -> None:
+    open_question(run, sheet, Question("", kind, instance.condition, instance.id), cause)
+
+
+def _is_same(sheet: Sheet, one: Question, other: Question) -> bool:
+    if (one.kind, one.name, one.motion) != (other.kind, other.name, other.motion):
+        return False
+    first, second = sheet.instances.get(one.instance or ""), sheet.instances.get(other.instance or "")
+    if first is None or second is None or one.kind == REPEAT_SAVE:
+        return first is second
+    kind = sheet.game.ruleset.find(first.condition)
+    return one.name != first.condition or kind is None or second in sheet.kin(kind, first)
+
+
+def open_question(run: Resolution, sheet: Sheet, question: Question, cause: Cause) -> None:
+    for index, earlier in enumerate(sheet.questions):
+        if _is_same(sheet, earlier, question):
+            sheet.questions[index] = replace(
+                earlier, variables=_greater(earlier.variables, question.variables)
+            )
+            return
+    if len(sheet.questions) >= limits.QUESTIONS:
+        raise RuleError(f"{sheet.name} would have more than {limits.QUESTIONS} open questions.")
+    question = replace(question, id=run.new_id(sheet, f"?{question.name}"), secret=is_secret(cause))
+    sheet.questions.append(question)
+    terms = terms_of(run, sheet, question)
+    about = question.name if question.name in sheet.held else None
+    run.note(sheet, "question", about, f"{sheet.name} is asked: {terms.label}", cause, *terms.named)
+    if run.game.rolls_for_npcs and sheet.creature.npc:
+        run.unrolled.append((sheet, question.id))
+
+
+def _greater(old: Values, new: Values) -> Values:
+    """A question that is asked again while open keeps the higher of each number."""
+    merged = new | old
+    for name, value in new.items():
+        if isinstance(value, int | float) and isinstance(earlier := merged[name], int | float):
+            merged[name] = max(earlier, value)
+    return merged
+
+
+def _scope_of(run: Resolution, sheet: Sheet, question: Question, cause: Cause) -> Scope:
+    instance = sheet.instances.get(question.instance or "")
+    kind = run.ruleset.find(instance.condition) if instance else None
+    scope = run.scope(sheet, cause, kind, instance)
+    scope.variables, scope.motion = question.variables, question.motion
+    return scope
+
+
+def _optional(expression: Expression | None, scope: Scope) -> float | None:
+    try:
+        return effects.number(expression, scope) if expression else None
+    except MissingStatError:
+        return None
+
+
+def terms_of(run: Resolution, sheet: Sheet, question: Question) -> Terms:
+    scope = _scope_of(run, sheet, question, ())
+    if (spec := run.ruleset.questions.get(question.kind)) is None:
+        label, save, dc = _own_terms(scope, question)
+        return Terms(label, "check", dc, (save and sheet.stat_or_none(save)) or 0, save)
+    try:
+        label = spec.label(scope)
+    except MissingStatError:
+        label = spec.label.source
+    save = slug(str(written)) if spec.save and (written := spec.save(scope)) else None
+    modifier = _optional(spec.modifier, scope) if spec.modifier else save and sheet.stat_or_none(save)
+    return Terms(label, spec.kind, _optional(spec.dc, scope), modifier or 0, save, scope.named)
+
+
+def _own_terms(scope: Scope, question: Question) -> tuple[str, str | None, float | None]:
+    name, instance = scope.me.label(question.name), scope.instance
+    if instance and instance.repeat_save and question.kind == REPEAT_SAVE:
+        return f"Save to end {name}", instance.repeat_save.save, instance.repeat_save.dc
+    if instance and scope.kind and (affliction := scope.kind.affliction):
+        save, dc = instance.fields.get("save") or affliction.save, instance.fields.get("dc", affliction.dc)
+        label = f"{'Initial save' if question.kind == EXPOSURE else 'Save'} against {name}"
+        return label, slug(str(save)) if save else None, dc if isinstance(dc, int | float) else None
+    return f"{name} (the ruleset no longer has this question)", None, None
+
+
+def _outcome(checks: schema.Checks, total: float, dc: float, face: int | None) -> Outcome:
+    degree = 2 if total >= dc else 1
+    if checks.critical_margin:
+        degree += (total >= dc + checks.critical_margin) - (total <= dc - checks.critical_margin)
+    if checks.naturals_shift:
+        degree += (face == checks.die) - (face == 1)
+    return OUTCOMES[max(0, min(3, degree))]
+
+
+def _judge(run: Resolution, terms: Terms, given: Answer) -> tuple[Outcome, float | None, str]:
+    """The outcome, the total, and the arithmetic in words."""
+    checks = run.ruleset.pack.checks
+    if given.outcome:
+        return given.outcome, None, ""
+    if given.roll is None and given.total is None:
+        raise InputError(f"{terms.label} needs a roll or an outcome.")
+    if given.roll is not None and not 1 <= given.roll <= checks.die:
+        raise InputError(f"A d{checks.die} cannot show {given.roll}.")
+    if terms.dc is None:
+        raise InputError(f"{terms.label} has no DC, so it needs an outcome rather than a roll.")
+    total = given.total if given.total is not None else (given.roll or 0) + terms.modifier
+    added = f"{given.roll} {'-' if terms.modifier < 0 else '+'} {figure(abs(terms.modifier))} = "
+    sums = f"{added if given.total is None and terms.modifier else ''}{figure(total)} against DC {figure(terms.dc)}"
+    return _outcome(checks, total, terms.dc, given.roll), total, sums
+
+
+def answer(run: Resolution, sheet: Sheet, given: Answer, cause: Cause) -> None:
+    question = next((question for question in sheet.questions if question.id == given.question), None)
+    if question is None or (given.by_player and question.secret):
+        raise NoQuestionError("That question is no longer open.")
+    spec = run.ruleset.questions.get(question.kind)
+    if given.by_player and (given.outcome or given.dismiss or (spec and spec.gm_only)):
+        raise InputError("Only the GM can do that.")
+    terms = terms_of(run, sheet, question)
+    about = question.name if question.name in sheet.held else None
+
+    def tell(text: str, cause: Cause) -> Cause:
+        return run.note(
+            sheet, "result", about, f"{sheet.name}: {text}", cause, *terms.named, secret=question.secret
+        )
+
+    scope = _scope_of(run, sheet, question, cause)
+    outcome: Outcome | None = None
+    if given.dismiss:
+        scope.cause = tell(f"{terms.label}: dismissed", cause)
+    elif terms.kind == "check":
+        outcome, total, sums = _judge(run, terms, given)
+        run.gives.update({"dc": terms.dc, "outcome": outcome} | ({} if total is None else {"total": total}))
+        if sums:
+            cause = (
+                *cause,
+                replace(run.because(cause, sums, sheet, secret=question.secret)[-1], numbers=True),
+            )
+        scope.variables = scope.variables | {"outcome": outcome, "total": total}
+        scope.cause = tell(f"{terms.label}: {outcome.replace('-', ' ')}", cause)
+    elif terms.kind == "choice" and given.choice is None:
+        raise InputError(f"{terms.label} needs a choice: true or false.")
+    else:
+        scope.cause = tell(
+            f"{terms.label}: {'done' if given.choice is None else scope.worded(given.choice)}", cause
+        )
+    sheet.questions.remove(question)
+    if spec is None:
+        _answer_own(scope, question, outcome)
+    elif not given.dismiss:
+        values = read_fields(spec.fields, given.fields)
+        scope.variables = values = {**scope.variables, **values}
+        conditions.fill_defaults(spec.fields, values, scope)
+        effects.run_effects((*spec.do, *_branch(spec, outcome, given.choice)), scope)
+
+
+def _branch(spec: schema.Question, outcome: Outcome | None, choice: bool | None) -> Effects:
+    match outcome:
+        case "critical-success" if spec.critical_success is not None:
+            return spec.critical_success
+        case "critical-failure" if spec.critical_failure is not None:
+            return spec.critical_failure
+        case None:
+            return () if choice is None else spec.accepted if choice else spec.declined
+    return spec.success if outcome.endswith("success") else spec.failure
+
+
+def _answer_own(scope: Scope, question: Question, outcome: Outcome | None) -> None:
+    run, sheet, kind, instance = scope.run, scope.me, scope.kind, scope.instance
+    if kind is None or instance is None:
+        return
+    if question.kind == REPEAT_SAVE and outcome in ("success", "critical-success"):
+        conditions.end(run, sheet, [instance], scope.cause)
+    elif question.kind == EXPOSURE and kind.affliction:
+        afflictions.after_exposure(run, sheet, kind, instance, outcome, scope.cause)
+    elif question.kind == STAGE and kind.affliction:
+        afflictions.after_stage_save(run, sheet, kind, instance, outcome, scope.cause)
+
+
+def rolls_itself(run: Resolution, sheet: Sheet, terms: Terms) -> bool:
+    return run.game.rolls_for_npcs and sheet.creature.npc and terms.kind == "check" and terms.dc is not None
+
+
+def roll_for_npcs(run: Resolution, cause: Cause) -> None:
+    while run.unrolled:
+        sheet, key = run.unrolled.pop(0)
+        question = next((question for question in sheet.questions if question.id == key), None)
+        if question is None or sheet.id in run.muted or run.rolled.get(sheet.id, 0) >= limits.AUTOMATIC_ROLLS:
+            continue
+        terms = terms_of(run, sheet, question)
+        if rolls_itself(run, sheet, terms) and terms.save not in run.game.outside_rolls:
+            run.rolled[sheet.id] = run.rolled.get(sheet.id, 0) + 1
+            face = run.roll(sheet.id, f"?{question.name}", run.ruleset.pack.checks.die)
+            gives = dict(run.gives)
+            answer(run, sheet, Answer(sheet.id, key, face), cause)
+            run.gives |= gives

@@ -1,0 +1,178 @@
+"""The working state of one event. The table itself is untouched until the event has resolved whole."""
+
+from collections.abc import Container, Iterable
+from zlib import crc32
+
+from msgspec import Struct
+
+from engine import limits
+from engine.changes import Cause, Change, Kind, Line, because
+from engine.dice import Dice
+from engine.errors import InputError, RuleError
+from engine.ground import Ground, Square
+from engine.names import unknown
+from engine.pack.ruleset import ConditionType, Game
+from engine.play.fight import Fight
+from engine.play.scope import Scope
+from engine.play.sheet import Sheet
+from engine.state import Combat, Creature, End, Instance, Moves
+from engine.table import Agenda, Key, Table, keys_of
+
+
+class Resolved(Struct):
+    """The new state, as what differs from the old."""
+
+    now: float
+    creatures: dict[str, Creature] = {}
+    combats: dict[str, Combat | None] = {}
+    changes: list[Change] = []
+    gives: dict[str, object] = {}
+    moves: Moves = {}
+    effort: int = 0
+
+
+class Resolution:
+    def __init__(self, game: Game, table: Table, dice: Dice, place: str, ground: Ground | None) -> None:
+        self.game = game
+        self.ruleset = game.ruleset
+        self.table = table
+        self.now = table.now
+        self.fights = {name: Fight(combat) for name, combat in table.combats.items()}
+        self.ground = ground or Ground()
+        self.positions: dict[str, Square] = dict(self.ground.at)
+        self.changes: list[Change] = []
+        self.gives: dict[str, object] = {}
+        self.muted: Container[str] = ()
+        """Creatures whose rules do not run."""
+        self.chain: str | None = None
+        self.hits: dict[tuple[str, str], tuple[float, Cause]] = {}
+        """Damage that is being gathered into one hit, by creature and stat."""
+        self.unrolled: list[tuple[Sheet, str]] = []
+        """New questions that the engine answers itself."""
+        self.rolled: dict[str, int] = {}
+        self.adjustments: list[Line] = []
+        """What conditions did to the action under way."""
+        self.depth = 0
+        self._sheets: dict[str, Sheet] = {}
+        self._agenda = Agenda()
+        self._dice = dice
+        self._spent = self._spent_here = 0
+        self.enter(place)
+
+    def enter(self, place: str) -> None:
+        """Dice and ids depend on the place in play, not on how the event that led there was split up."""
+        self.place = place
+        self._draws: dict[tuple[str, str], int] = {}
+
+    def result(self) -> Resolved:
+        old = self.table
+        frozen = (sheet.freeze() for sheet in self._sheets.values())
+        creatures = {
+            creature.id: creature for creature in frozen if creature is not old.creatures[creature.id]
+        }
+        after: dict[str, Combat | None] = dict.fromkeys(old.combats)
+        after.update((name, fight.freeze()) for name, fight in self.fights.items())
+        combats = {name: combat for name, combat in after.items() if combat != old.combats.get(name)}
+        moves = {
+            who: (at, self.positions[who]) for who, at in self.ground.at.items() if at != self.positions[who]
+        }
+        return Resolved(self.now, creatures, combats, self.changes, self.gives, moves, self._spent)
+
+    # Creatures
+
+    def sheet(self, who: str) -> Sheet:
+        if (sheet := self._sheets.get(who)) is None:
+            if who not in self.table.creatures:
+                raise InputError(unknown("creature", who, ()))
+            sheet = self._sheets[who] = Sheet(self.game, self.table.creatures[who])
+        return sheet
+
+    def live_sheets(self, ids: Iterable[str | None]) -> list[Sheet]:
+        """Those that exist, and for which time passes."""
+        creatures = self.table.creatures
+        return [self.sheet(who) for who in ids if who in creatures and who and not creatures[who].idle]
+
+    def fight_of(self, who: str | None) -> Fight | None:
+        """A creature in two combats takes its turns in the older one."""
+        return next((fight for fight in self.fights.values() if who in fight.seats_of), None)
+
+    def scope(
+        self, sheet: Sheet, cause: Cause, kind: ConditionType | None = None, instance: Instance | None = None
+    ) -> Scope:
+        scope = Scope(sheet, kind, instance)
+        scope.run, scope.cause = self, cause
+        return scope
+
+    # What falls due
+
+    def schedule(self, sheet: Sheet, end: End | None) -> End | None:
+        for key in keys_of(end) if end else ():
+            self._agenda.add(key, sheet.id)
+        return end
+
+    def listed(self, key: Key) -> list[Sheet]:
+        before, since = self.table.agenda.at(key), self._agenda.at(key)
+        return self.live_sheets(sorted(before | since)) if before or since else []
+
+    def time_after(self, time: float) -> float | None:
+        times = (self.table.agenda.time_after(time), self._agenda.time_after(time))
+        return min((time for time in times if time is not None), default=None)
+
+    # Dice and ids
+
+    def _draw(self, who: str, purpose: str) -> str:
+        count = self._draws[who, purpose] = self._draws.get((who, purpose), 0) + 1
+        return f"{who}|{purpose}|{count}"
+
+    def roll(self, who: str, purpose: str, sides: int) -> int:
+        return self._dice.roll(self.place, f"{self._draw(who, purpose)}|{sides}", sides)
+
+    def new_id(self, sheet: Sheet, purpose: str) -> str:
+        while True:
+            draw = self._draw(sheet.id, f"#{purpose}")
+            made = format(crc32(f"{self.place}|{draw}".encode()), "08x")
+            if made not in sheet.instances and all(made != question.id for question in sheet.questions):
+                return made
+
+    # Telling
+
+    def because(self, cause: Cause, text: str, sheet: Sheet, *others: str, secret: bool = False) -> Cause:
+        return because(cause, text, sheet.id, *others, secret=secret)
+
+    def note(
+        self, sheet: Sheet, kind: Kind, condition: str | None, text: str, cause: Cause, *others: str,
+        secret: bool = False, numbers: bool = False,
+    ) -> Cause:  # fmt: skip
+        """Reports something, and returns it as the cause of what follows."""
+        secret = (
+            secret
+            or (bool(cause) and cause[-1].secret)
+            or (condition is not None and sheet.is_secret(condition))
+        )
+        line = Line(text, (sheet.id, *others), secret, numbers)
+        self.changes.append(Change(sheet.id, kind, condition, line, cause))
+        return (*cause, line)
+
+    # The budget
+
+    def start_chain(self, sheet: Sheet) -> None:
+        self.chain, self._spent_here = sheet.id, 0
+
+    def pass_moment(self, cause: Cause) -> None:
+        self.chain, self._spent_here = None, 0
+        self.spend(cause)
+
+    def spend(self, cause: Cause, effects: int = 1) -> None:
+        self._spent += effects
+        self._spent_here += effects
+        if self.depth > limits.CHAIN_DEPTH:
+            limit = f"{limits.CHAIN_DEPTH} rules deep"
+        elif self._spent_here > limits.EFFECTS_IN_A_CHAIN:
+            limit = f"{limits.EFFECTS_IN_A_CHAIN:,} effects"
+        elif self._spent > limits.EFFECTS and self.muted is not self.table.creatures:
+            self.chain = None
+            limit = f"{limits.EFFECTS:,} effects in one event"
+        else:
+            return
+        links = "; ".join(dict.fromkeys(line.text for line in cause[-6:]))
+        raise RuleError(f"A chain of rules ran past {limit} and was dropped. Its last links: {links}.")

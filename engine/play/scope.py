@@ -1,0 +1,154 @@
+"""What an expression can see."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine import limits
+from engine.changes import Cause
+from engine.dice import Pool, parse_dice
+from engine.durations import parse_duration
+from engine.errors import MissingStatError, RuleError
+from engine.names import figure, slug
+from engine.pack.effects import Name
+from engine.state import Instance, Motion, Value, Values
+
+if TYPE_CHECKING:
+    from engine.pack.ruleset import ConditionType
+    from engine.play.resolution import Resolution
+    from engine.play.sheet import Sheet
+
+
+class Scope:
+    # Most scopes use few of these, so the rest stay class defaults.
+    run: Resolution
+    cause: Cause = ()
+    had: dict[str, int] = {}  # noqa: RUF012 - replaced, never changed in place
+    variables: Values = {}  # noqa: RUF012
+    act: Values = {}  # noqa: RUF012
+    without: tuple[str, ...] = ()
+    motion: Motion | None = None
+    stacks: int | None = None
+    named: tuple[str, ...] = ()
+    """The creatures whose names were put into words."""
+
+    def __init__(
+        self,
+        me: Sheet,
+        kind: ConditionType | None = None,
+        instance: Instance | None = None,
+        it: float | None = None,
+    ) -> None:
+        self.me = me
+        self.kind = kind
+        self.instance = instance
+        self.it = it
+
+    def moved_to(self, other: Sheet) -> Scope:
+        scope = Scope(other)
+        vars(scope).update(vars(self), me=other)
+        return scope
+
+    @property
+    def value(self) -> int:
+        if self.stacks is not None:
+            return self.stacks
+        if self.kind is None or self.instance is None:
+            return 0
+        if self.kind.spec.stacking == "add":
+            return self.me.force.get(self.kind.id, 0)
+        return self.me.value_of(self.kind, self.instance)
+
+    @property
+    def this(self) -> str | None:
+        return self.me.label(self.kind.id) if self.kind else None
+
+    @property
+    def already(self) -> bool:
+        """Whether the creature holds this condition, under the same key."""
+        return bool(self.kind and self.instance and self.me.kin(self.kind, self.instance))
+
+    @property
+    def source(self) -> str | None:
+        return self.instance.source if self.instance else None
+
+    @property
+    def timed(self) -> bool:
+        return self.instance is not None and self.instance.ends is not None
+
+    @property
+    def unit(self) -> int:
+        return self.instance.unit if self.instance else 0
+
+    @property
+    def in_combat(self) -> bool:
+        return self.run.fight_of(self.me.id) is not None
+
+    @property
+    def acting(self) -> bool:
+        return (fight := self.run.fight_of(self.me.id)) is not None and fight.acting_creature == self.me.id
+
+    def variable(self, name: str) -> Value:
+        if name in self.variables:
+            return self.variables[name]
+        return self.instance.fields.get(name) if self.instance else None
+
+    def other(self, who: object) -> Sheet:
+        if not isinstance(who, str) or who not in self.run.table.creatures:
+            raise MissingStatError
+        return self.run.sheet(who)
+
+    def name_of(self, who: object) -> str:
+        if not isinstance(who, str) or who not in self.run.table.creatures:
+            return "something"
+        self.named = (*self.named, who)
+        return self.run.table.creatures[who].name
+
+    def stat_named(self, name: object) -> float:
+        return self.me.stat(slug(str(name)))
+
+    def seconds(self, text: object) -> float:
+        duration = parse_duration(None if text is None else str(text))
+        return duration.seconds(self.me.game.ruleset.round_seconds) if duration else 0
+
+    def lookup(self, table: str, key: object) -> str | None:
+        return self.me.game.ruleset.pack.tables[Name(table)].get(Name(slug(str(key))))
+
+    def worded(self, value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return figure(value) if isinstance(value, int | float) else "none" if value is None else str(value)
+
+    def roll(self, dice: object, times: int = 1) -> int:
+        if dice is None:
+            return 0
+        pool = parse_dice(figure(dice) if isinstance(dice, float) else str(dice))
+        pool = Pool(tuple((count * int(times), sides) for count, sides in pool.dice), pool.bonus * int(times))
+        if not pool.dice:
+            return pool.bonus
+        faces = [
+            face if count > 0 else -face
+            for count, sides in pool.dice
+            for face in self.faces(abs(count), sides)
+        ]
+        total = sum(faces) + pool.bonus
+        sums = " + ".join(map(str, [*faces, pool.bonus] if pool.bonus else faces)).replace("+ -", "- ")
+        repeated = f"{times} times " if times != 1 else ""
+        self.tell(f"{repeated}{dice} rolls {sums}{f' = {total}' if sums != str(total) else ''}")
+        return total
+
+    def matches(self, count: float, sides: float) -> bool:
+        """Rolls some dice, and tells whether any two show the same face."""
+        faces = self.faces(int(count), int(sides))
+        self.tell(f"{len(faces)}d{int(sides)} rolls {', '.join(map(str, faces))}")
+        return len(set(faces)) < len(faces)
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        if count > limits.DICE or not 1 <= sides <= limits.SIDES:
+            raise RuleError(f"A roll may have up to {limits.DICE} dice of 1 to {limits.SIDES} sides.")
+        self.run.spend(self.cause, count)
+        return [self.run.roll(self.me.id, self.kind.id if self.kind else "", sides) for _ in range(count)]
+
+    def tell(self, text: str) -> None:
+        """Adds a link to the cause of whatever this scope does next."""
+        self.cause = self.run.because(self.cause, text, self.me)

@@ -1,0 +1,151 @@
+"""What a scenario may say. docs/scenarios.md is the reference."""
+
+from typing import Any, ClassVar, Literal, NewType
+
+from msgspec import field
+
+from engine.ground import Square
+from engine.pack.effects import ActionName, ActivityName, ConditionName, Name, Spec, StatName, TagName
+from engine.state import Outcome
+
+Who = NewType("Who", str)
+Span = NewType("Span", str)
+"""A duration."""
+Turns = NewType("Turns", str)
+"""`turn`, `round`, `3 turns` or `2 rounds`."""
+
+
+class Member(Spec):
+    """A creature as the scenario begins."""
+
+    kind: Literal["character", "npc"] = "character"
+    name: str | None = None
+    stats: dict[StatName, float] = {}
+    tags: tuple[TagName, ...] = ()
+    immune: tuple[Name, ...] = ()
+    at: Square | None = None
+
+
+class Scenario(Spec):
+    ruleset: str
+    steps: tuple[Any, ...]
+    title: str | None = None
+    creatures: dict[Name, Member] = {}
+    options: dict[Name, Any] = {}
+    afflictions: Any = None
+    walls: tuple[Square, ...] = ()
+    seed: str = "0"
+
+
+class Repeat(Spec):
+    at: Literal["turn-start", "turn-end"] = "turn-end"
+    save: StatName | None = None
+    dc: int | None = None
+
+
+class Tie(Spec):
+    who: Who
+    condition: ConditionName
+
+
+class Applying(Spec):
+    """Further keys are the condition's fields."""
+
+    rest: ClassVar[str] = "fields"
+
+    who: tuple[Who, ...]
+    condition: str
+    value: int | None = None
+    duration: Span | None = None
+    source: Who | None = None
+    secret: bool = False
+    marker: bool = False
+    without: tuple[ConditionName, ...] = ()
+    repeat_save: Repeat | None = None
+    tied_to: Tie | None = None
+    fields: dict[str, Any] = {}
+
+
+class Changing(Spec):
+    who: tuple[Who, ...]
+    condition: ConditionName
+    by: int = 1
+
+
+class Removing(Spec):
+    """Further keys pick instances by their fields."""
+
+    rest: ClassVar[str] = "fields"
+
+    who: tuple[Who, ...]
+    condition: ConditionName
+    fields: dict[str, Any] = {}
+
+
+class Setting(Spec):
+    who: Who
+    stats: dict[StatName, float]
+
+
+class Acting(Spec):
+    """Further keys are the action's fields."""
+
+    rest: ClassVar[str] = "fields"
+
+    who: Who
+    action: ActionName
+    gives: dict[Name, Any] = {}
+    fields: dict[str, Any] = {}
+
+
+class Answering(Spec):
+    """Further keys are the question's fields, or pick among questions of one name by their condition's."""
+
+    rest: ClassVar[str] = "fields"
+
+    who: Who
+    about: Name
+    roll: int | None = None
+    total: int | None = None
+    outcome: Outcome | None = None
+    choice: bool | None = None
+    dismiss: bool = False
+    gives: dict[Name, Any] = {}
+    fields: dict[str, Any] = {}
+
+
+class Expectation(Spec):
+    conditions: dict[ConditionName, int] | None = None
+    has: dict[ConditionName, int] = {}
+    lacks: tuple[ConditionName, ...] = ()
+    suppressed: tuple[ConditionName, ...] | None = None
+    stages: dict[ConditionName, int] | None = None
+    stats: dict[StatName, float] = {}
+    can: tuple[ActivityName, ...] = ()
+    cannot: tuple[ActivityName, ...] = ()
+    asked: tuple[Name, ...] | None = None
+    at: Square | None = None
+    told: tuple[str, ...] = ()
+    """Words that the last step's changes, refusals or reminders about it must hold."""
+
+
+class Step(Spec):
+    """Exactly one of these."""
+
+    combat: tuple[Who, ...] | None = None
+    next: Turns | None = None
+    back: Turns | None = None
+    order: tuple[Who, ...] | None = None
+    end: Literal["combat"] | None = None
+    wait: Span | None = None
+    apply: Applying | None = None
+    increase: Changing | None = None
+    reduce: Changing | None = None
+    remove: Removing | None = None
+    clear: tuple[Who, ...] | None = None
+    edit: Setting | None = field(default=None, name="set")
+    act: Acting | None = None
+    answer: Answering | None = None
+    dice: tuple[int, ...] | None = None
+    undo: Literal["last"] | None = None
+    expect: dict[Who, Expectation] | None = None

@@ -1,0 +1,163 @@
+"""Reads scenario files, and checks every name in them before anything runs."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from engine import limits
+from engine.documents import Entries, Node, Placed, Scalar, read_documents
+from engine.durations import parse_duration
+from engine.errors import FileError, InputError, Problem
+from engine.library import Library
+from engine.names import checked_slug, slug, unknown
+from engine.pack.effects import ActionName, ActivityName, ConditionName, Name, StatName, TagName
+from engine.pack.fields import read_fields
+from engine.pack.ruleset import MARKER, Game, Ruleset, read_options
+from engine.reading import Leaves, Reader, to_whole
+from engine.scenario.format import Scenario, Span, Step, Turns, Who
+
+_TURNS = re.compile(r"(?:(\d{1,9})-)?(turn|round)s?")
+
+
+@dataclass
+class Script:
+    """A checked scenario."""
+
+    title: str
+    place: Placed
+    scenario: Scenario
+    game: Game
+    steps: list[tuple[Entries, Step]]
+
+
+def count_turns(text: str) -> tuple[int, str]:
+    if text.lstrip().startswith("-") or not (found := _TURNS.fullmatch(slug(text))):
+        raise InputError(f"Write turn, round, or a number of them such as 3 turns, not {str(text)!r}.")
+    if not 1 <= (count := int(found[1] or 1)) <= limits.ROUNDS_AT_ONCE:
+        raise InputError(f"One step may pass from 1 to {limits.ROUNDS_AT_ONCE:,} turns or rounds.")
+    return count, found[2]
+
+
+def load_scripts(path: Path, library: Library) -> list[Script]:
+    """Raises FileError with every problem in the file."""
+    problems: list[Problem] = []
+    scripts = [_script(document, library, problems) for document in read_documents(path, problems)]
+    if problems:
+        raise FileError(problems)
+    return [script for script in scripts if script]
+
+
+def _script(document: Node, library: Library, problems: list[Problem]) -> Script | None:
+    assert document is not None
+    name = document.find("ruleset") if isinstance(document, Entries) else None
+    if not isinstance(document, Entries) or not isinstance(name, Scalar):
+        problems.append(
+            document.problem("A scenario is a mapping with the keys ruleset, creatures and steps.")
+        )
+        return None
+    try:
+        ruleset = library.get(name, document.find("afflictions"))
+    except FileError as error:
+        problems += error.problems
+        return None
+    except InputError as error:
+        problems.append(name.problem(str(error)))
+        return None
+    cast = document.find("creatures")
+    creatures = (
+        [slug(who) for who in cast if isinstance(who, Scalar)] if isinstance(cast, Entries | list) else []
+    )
+    reader = Reader(problems, _leaves(ruleset, creatures))
+    if (scenario := reader.read(document, Scenario, document)) is None:
+        return None
+    try:
+        options = read_options(ruleset, dict(scenario.options.items()))
+    except InputError as error:
+        problems.append(
+            (document.find("options") or document).problem(str(error).replace("field", "option", 1))
+        )
+        options = {}
+    steps = list(_steps(scenario, document, reader, ruleset, creatures))
+    if not scenario.steps:
+        problems.append(document.problem("A scenario needs at least one step."))
+    return Script(
+        scenario.title or f"line {document.line}", document, scenario, Game(ruleset, options), steps
+    )
+
+
+def _steps(
+    scenario: Scenario, document: Entries, reader: Reader, ruleset: Ruleset, creatures: list[str]
+) -> Iterator[tuple[Entries, Step]]:
+    for node in scenario.steps:
+        if not isinstance(node, Entries) or len(node) != 1 or None in node.values():
+            reader.problems.append(
+                (node or document).problem("A step is one key with its value, such as `next: turn`.")
+            )
+        elif (step := reader.read(node, Step, node)) is not None:
+            try:
+                _check_fields(step, ruleset, creatures)
+            except InputError as error:
+                reader.problems.append(node.problem(str(error)))
+            yield node, step
+
+
+def _check_fields(step: Step, ruleset: Ruleset, creatures: list[str]) -> None:
+    if applying := step.apply:
+        kind = ruleset.condition(MARKER + applying.condition if applying.marker else applying.condition)
+        read_fields(kind.fields, applying.fields)
+    for seats in (step.combat, step.order):
+        if seats and len(set(seats)) < len(seats):
+            raise InputError("A creature is named twice in the order.")
+    if acting := step.act:
+        fields = ruleset.actions[acting.action].fields
+        values = read_fields(fields, acting.fields)
+        for name, field in fields.items():
+            if field.kind == "creature" and name in values:
+                acting.fields[name] = _among("creature", creatures)(str(values[name]))
+    askable = [*ruleset.questions, *ruleset.conditions]
+    for expected in (step.expect or {}).values():
+        for asked in expected.asked or ():
+            _check_question(ruleset, asked, askable)
+    if step.answer:
+        _check_question(ruleset, step.answer.about, askable)
+
+
+def _check_question(ruleset: Ruleset, name: str, askable: list[str]) -> None:
+    if not ruleset.any_name and name not in askable and ruleset.canonical(name) not in askable:
+        raise InputError(unknown("question", name, askable))
+
+
+def _among(kind: str, names: Iterable[str]) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        if slug(text) not in names:
+            raise InputError(unknown(kind, text, names))
+        return slug(text)
+
+    return check
+
+
+def _leaves(ruleset: Ruleset, creatures: list[str]) -> Leaves:
+    def span(text: str) -> str:
+        parse_duration(text)
+        return str(text)
+
+    def turns(text: str) -> str:
+        count_turns(text)
+        return str(text)
+
+    leaves: Mapping[Any, Callable[[Scalar], Any]] = {
+        # A list of conditions stands for each at 1.
+        int: lambda text: 1 if text == "true" else to_whole(text),
+        Name: checked_slug,
+        Who: _among("creature", creatures),
+        ConditionName: lambda text: ruleset.condition(text).id,
+        StatName: checked_slug if ruleset.pack.any_stat else _among("stat", ruleset.stats),
+        TagName: _among("tag", ruleset.pack.tags),
+        ActivityName: _among("activity", ruleset.activities),
+        ActionName: _among("action", ruleset.actions),
+        Span: span,
+        Turns: turns,
+    }
+    return leaves

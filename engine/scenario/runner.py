@@ -1,0 +1,262 @@
+"""Plays a scenario through the same events, history and undo as a live table."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine import events, limits
+from engine.changes import Change
+from engine.dice import Dice
+from engine.documents import Entries, Placed, Scalar
+from engine.durations import parse_duration
+from engine.errors import FileError, InputError, NoQuestionError, RuleError
+from engine.ground import Ground
+from engine.history import History, Report
+from engine.names import label, slug
+from engine.pack.fields import read_fields
+from engine.play.sheet import Sheet
+from engine.scenario.expectations import Mismatch, gives_match, mismatches, shown
+from engine.scenario.format import Answering, Applying, Step
+from engine.scenario.loading import Script, count_turns
+from engine.scenario.tracker import Tracker
+from engine.state import Creature, Question, RepeatSave
+from engine.table import Table
+
+
+class ScriptedDice(Dice):
+    """Gives the scenario's faces first. A die that is rolled again in the same place shows the same face."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self.faces: deque[int] = deque()
+        self._rolled: dict[tuple[str, str], int] = {}
+        self._released: set[tuple[str, str]] = set()
+
+    def roll(self, place: str, draw: str, sides: int) -> int:
+        key = place, draw
+        if self.faces and (key not in self._rolled or key in self._released):
+            if not 1 <= (face := self.faces.popleft()) <= sides:
+                raise InputError(f"`dice` gives {face} for a d{sides}.")
+            self._rolled[key] = face
+        self._released.discard(key)
+        return self._rolled.setdefault(key, super().roll(place, draw, sides))
+
+    def release(self, place: str) -> None:
+        self._released.update(key for key in self._rolled if key[0] == place)
+
+
+@dataclass
+class Failure:
+    place: Placed
+    message: str
+    why: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Played:
+    """One step, as it went."""
+
+    node: Entries
+    report: Report
+    failures: list[Failure]
+
+
+class Runner:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.table = Table()
+        self.dice = ScriptedDice(script.scenario.seed)
+        self.history = History(script.game, self.table, self.dice)
+        self.tracker = Tracker()
+        self.positions = {
+            str(who): member.at for who, member in script.scenario.creatures.items() if member.at
+        }
+        self._told: deque[Change] = deque(maxlen=1000)
+        self._last: list[Change] = []
+        self._spent = 0
+        for who, member in script.scenario.creatures.items():
+            stats = {str(name): value for name, value in member.stats.items()}
+            immunities = frozenset(map(script.game.ruleset.canonical, member.immune))
+            self.table.put(
+                Creature(
+                    who,
+                    member.name or label(who),
+                    member.kind == "npc",
+                    False,
+                    stats,
+                    frozenset(member.tags),
+                    immunities,
+                )
+            )
+        self.history.perform(events.Refresh(tuple(self.table.creatures)), self.history.begin())
+
+    def sheet(self, who: str) -> Sheet:
+        return Sheet(self.script.game, self.table.creatures[who])
+
+    def play(self) -> Iterator[Played]:
+        """Stops after the first step that fails. Raises FileError for a step that makes no sense."""
+        for node, step in self.script.steps:
+            report = self.history.begin()
+            try:
+                failures = self._play(node, step, report)
+            except (NoQuestionError, RuleError) as error:
+                if isinstance(error.__cause__, InputError) and "`dice`" in str(error):
+                    raise FileError([node.problem(str(error.__cause__))]) from error
+                failures = [Failure(node, str(error))]
+            except InputError as error:
+                raise FileError([node.problem(str(error))]) from error
+            failures += [Failure(node, dropped) for dropped in report.dropped]
+            self.positions.update(report.moves)
+            self._told.extend(report.changes)
+            self._last = self._last if step.expect is not None else report.changes
+            self._spent += report.effort
+            if self._spent > limits.EFFECTS_IN_A_SCENARIO:
+                message = (
+                    f"The scenario runs more than the limit of {limits.EFFECTS_IN_A_SCENARIO:,} effects."
+                )
+                raise FileError([node.problem(message)])
+            yield Played(node, report, failures)
+            if failures:
+                return
+
+    def _play(self, node: Entries, step: Step, report: Report) -> list[Failure]:
+        if step.expect is not None:
+            return list(self._check(node, step))
+        if step.dice is not None:
+            self.dice.faces.extend(step.dice)
+        elif step.undo:
+            self.history.undo(report)
+        ground = Ground(dict(self.positions), blocked=frozenset(self.script.scenario.walls))
+        for event in self._events(step):
+            self.history.perform(event, report, ground)
+        gives = step.act.gives if step.act else step.answer.gives if step.answer else {}
+        return [
+            Failure(
+                node,
+                f"gives {name}: expected {shown(wanted)}, found {shown(report.gives.get(name))}",
+                _why(report.changes),
+            )
+            for name, wanted in gives.items()
+            if not gives_match(wanted, report.gives.get(name))
+        ]
+
+    def _events(self, step: Step) -> list[events.Event]:
+        if step.combat is not None:
+            return self.tracker.begin(step.combat)
+        if step.next:
+            return self.tracker.forward(*count_turns(step.next))
+        if step.back:
+            return self.tracker.back(*count_turns(step.back))
+        if step.order is not None:
+            return self.tracker.reorder(step.order)
+        if step.end:
+            return self.tracker.end()
+        if step.wait:
+            if (duration := parse_duration(step.wait)) is None or duration.kind not in ("seconds", "rounds"):
+                raise InputError("`wait` takes a number and a unit, such as 10 minutes.")
+            return [events.Wait(duration.seconds(self.script.game.ruleset.round_seconds))]
+        if setting := step.edit:
+            stored = self.table.creatures[setting.who].stats
+            return [
+                events.Edit(
+                    {setting.who: {name: (stored.get(name), to) for name, to in setting.stats.items()}}
+                )
+            ]
+        return [command] if (command := self._command(step)) else []
+
+    def _command(self, step: Step) -> events.Event | None:
+        if step.apply:
+            return _apply(step.apply)
+        if step.increase:
+            return events.Increase(step.increase.who, step.increase.condition, step.increase.by)
+        if step.reduce:
+            return events.Reduce(step.reduce.who, step.reduce.condition, step.reduce.by)
+        if step.remove:
+            return events.Remove(step.remove.who, step.remove.condition, _plain(step.remove.fields))
+        if step.clear is not None:
+            return events.Remove(step.clear, None)
+        if step.act:
+            return events.Act(step.act.who, step.act.action, _plain(step.act.fields))
+        if given := step.answer:
+            question, fields = self._question(given)
+            answer = given.roll, given.total, given.outcome, given.choice
+            return events.Answer(given.who, question.id, *answer, fields, given.dismiss)
+        return None
+
+    def _question(self, given: Answering) -> tuple[Question, dict[str, Any]]:
+        sheet, ruleset = self.sheet(given.who), self.script.game.ruleset
+        fields = _plain(given.fields)
+        for question in sheet.questions:
+            if question.name not in (given.about, ruleset.canonical(given.about)):
+                continue
+            spec = ruleset.questions.get(question.kind)
+            own = {name: value for name, value in fields.items() if spec and name in spec.fields}
+            picks = {name: value for name, value in fields.items() if name not in own}
+            instance = sheet.instances.get(question.instance or "")
+            kind = instance and ruleset.find(instance.condition)
+            source = picks.pop("source", None)
+            wanted = read_fields(kind.fields if kind else spec.fields if spec else {}, picks)
+            if instance and (
+                not wanted.items() <= instance.fields.items() or (source and slug(source) != instance.source)
+            ):
+                continue
+            for name, value in own.items():
+                if spec and spec.fields[name].kind == "creature":  # type: ignore[index]
+                    own[name] = slug(value)
+            return question, own
+        open_now = shown([question.name for question in sheet.questions])
+        raise NoQuestionError(f"{sheet.name} has no open question about {given.about}. Open: {open_now}")
+
+    def _check(self, node: Entries, step: Step) -> Iterator[Failure]:
+        for who, expected in (step.expect or {}).items():
+            for mismatch in mismatches(self.sheet(who), expected, self.positions.get(who), self._last):
+                message = f"{who} {mismatch.key}: expected {shown(mismatch.expected)}, found {shown(mismatch.found)}"
+                yield Failure(
+                    _key(node, ("expect", who, mismatch.key)), message, self._explain(who, mismatch)
+                )
+
+    def _explain(self, who: str, mismatch: Mismatch) -> list[str]:
+        lines = list(mismatch.why)
+        mine = [change for change in self._told if change.who == who]
+        for name in sorted(mismatch.about):
+            about = [change for change in mine if change.condition == name]
+            lines += _why(about[-1:]) or [f"Nothing has applied {name}"]
+        if mismatch.key in ("stats", "at"):
+            lines += _why([change for change in mine if change.condition is None][-1:])
+        return lines
+
+
+def _why(changes: list[Change]) -> list[str]:
+    return [" → ".join(line.text for line in (*change.cause, change.line)) for change in changes[-3:]]
+
+
+def _key(node: Entries, path: tuple[str, ...]) -> Placed:
+    place: Placed = node
+    inner: object = node
+    for name in path:
+        if isinstance(inner, Entries) and (key := next((key for key in inner if key == name), None)):
+            place, inner = key, inner[key]
+    return place
+
+
+def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
+    def plain(node: object) -> object:
+        return (
+            str(node)
+            if isinstance(node, Scalar)
+            else tuple(map(plain, node))
+            if isinstance(node, list)
+            else node
+        )
+
+    return {str(name): plain(node) for name, node in fields.items()}
+
+
+def _apply(given: Applying) -> events.Apply:
+    repeat, tie = given.repeat_save, given.tied_to
+    return events.Apply(
+        given.who, given.condition, given.value, given.duration, given.source, _plain(given.fields), given.secret,
+        given.marker, given.without, repeat and RepeatSave(repeat.at, repeat.save, repeat.dc),
+        tie and (tie.who, tie.condition),
+    )  # fmt: skip

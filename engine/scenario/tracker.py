@@ -1,0 +1,79 @@
+"""A scenario's combat tracker: it turns Next and Previous into positions, as Foundry's does."""
+
+from collections.abc import Sequence
+
+from engine import events
+from engine.errors import InputError
+from engine.state import Position, Seat
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self._combats = 0
+        self._id: str | None = None
+        self._order: list[str] = []
+        self._at = Position(0)
+        self._behind: list[Position] = []
+        self._ahead: list[Position] = []
+
+    @property
+    def _combat(self) -> str:
+        if self._id is None:
+            raise InputError("No combat is running. Start one with `combat: [a, b]`.")
+        return self._id
+
+    @property
+    def _seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(who, who) for who in self._order)
+
+    def begin(self, order: Sequence[str]) -> list[events.Event]:
+        if self._id is not None:
+            raise InputError("A combat is already running. End it first with `end: combat`.")
+        self._combats += 1
+        self._id, self._order = f"combat-{self._combats}", list(order)
+        self._at, self._behind, self._ahead = Position(0), [], []
+        return self.forward(1, "turn")
+
+    def forward(self, count: int, unit: str) -> list[events.Event]:
+        combat, last_round = self._combat, self._at.round + count
+        for _ in range(count) if unit == "turn" else iter(lambda: self._at.round < last_round, False):
+            self._behind.append(self._at)
+            self._at = self._ahead.pop() if self._ahead else self._following(self._order)
+        return [events.Turn(combat, self._at, self._seats)]
+
+    def _following(self, old_order: list[str]) -> Position:
+        later = old_order[old_order.index(self._at.seat) + 1 :] if self._at.seat in old_order else []
+        seat = next((who for who in later if who in self._order), None)
+        return (
+            Position(self._at.round, seat)
+            if seat
+            else Position(self._at.round + 1, next(iter(self._order), None))
+        )
+
+    def back(self, count: int, unit: str) -> list[events.Event]:
+        combat, start = self._combat, self._at
+        for _ in (
+            range(count)
+            if unit == "turn"
+            else iter(lambda: self._at.round > max(0, start.round - count), False)
+        ):
+            if self._behind:
+                self._ahead.append(self._at)
+                self._at = self._behind.pop()
+        return [events.Back(combat, self._at)]
+
+    def reorder(self, order: Sequence[str]) -> list[events.Event]:
+        combat, old_order = self._combat, self._order
+        self._order = list(order)
+        # Play may now take another way, unless the order is as it was.
+        self._ahead = self._ahead if self._order == old_order or not self._at.round else []
+        changed: list[events.Event] = [events.Order(combat, self._seats)]
+        if self._at.seat is None or self._at.seat in self._order:
+            return changed
+        self._behind.append(self._at)
+        self._at = self._following(old_order)
+        return [*changed, events.Turn(combat, self._at, self._seats)]
+
+    def end(self) -> list[events.Event]:
+        combat, self._id = self._combat, None
+        return [events.EndCombat(combat)]

@@ -9,12 +9,15 @@ import typer
 
 from bridge.errors import UserError
 from bridge.terminal import complain, say
+from engine.errors import BoonbaneError
 
 # Each command, and the file in this folder whose `app = typer.Typer()` holds it.
 COMMANDS = {
     "serve": "serve",
     "demo": "demo",
     "module": "module",
+    "test": "scenarios",
+    "play": "scenarios",
     "pairings": "pairings",
 }
 
@@ -56,7 +59,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         build(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="boonbane")
-    except UserError as error:
+    except (UserError, BoonbaneError) as error:
         complain(str(error))
         sys.exit(2)
     except OSError as error:

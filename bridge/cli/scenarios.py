@@ -1,0 +1,123 @@
+"""`boonbane test` and `boonbane play`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bridge.cli.options import DataDir, RulesDir
+from bridge.errors import UserError
+from bridge.folders import rules_folder
+from bridge.terminal import complain, say
+from engine.documents import Entries, read_documents
+from engine.errors import FileError
+from engine.library import Library, rule_files
+from engine.play.differences import differences
+from engine.scenario.expectations import shown
+from engine.scenario.loading import Script, load_scripts
+from engine.scenario.runner import Failure, Played, Runner
+
+app = typer.Typer()
+
+
+def _is_pack(path: Path) -> bool:
+    try:
+        documents = read_documents(path, [])
+    except FileError:
+        return False
+    return all(
+        isinstance(d, Entries) and "steps" not in d and "ruleset" not in d for d in documents
+    ) and bool(documents)
+
+
+def _files(paths: list[Path]) -> Iterator[Path]:
+    """A folder may hold packs beside its scenarios."""
+    for path in paths:
+        yield from (
+            (file for file in rule_files(path, "**/*") if not _is_pack(file)) if path.is_dir() else [path]
+        )
+
+
+def _report(script: Script, failures: list[Failure]) -> None:
+    say(f"FAILED  {script.title}")
+    for failure in failures:
+        say(f"  {failure.place.problem(failure.message)}")
+        for line in failure.why:
+            say(f"    why: {line}")
+
+
+@app.command()
+def test(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
+    ],
+    rules: RulesDir = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Run scenarios. Exits 0 if all pass, 1 if one fails, 2 if a file is wrong."""
+    library = Library(rules or rules_folder(data_dir))
+    passed = failed = 0
+    errors: list[str] = []
+    for path in _files(paths):
+        try:
+            scripts = load_scripts(path, library)
+        except FileError as error:
+            errors += map(str, error.problems)
+            continue
+        for script in scripts:
+            try:
+                failures = [failure for played in Runner(script).play() for failure in played.failures]
+            except FileError as error:
+                errors += map(str, error.problems)
+                failed += 1
+                continue
+            if failures:
+                _report(script, failures)
+            passed, failed = passed + (not failures), failed + bool(failures)
+    if not (errors or passed or failed):
+        errors.append(f"There is no scenario in {', '.join(map(str, paths))}.")
+    for message in dict.fromkeys(errors):
+        complain(message)
+    say(f"{passed} passed, {failed} failed")
+    raise typer.Exit(2 if errors else 1 if failed else 0)
+
+
+@app.command()
+def play(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A scenario file.")],
+    rules: RulesDir = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Tell a scenario turn by turn, with the cause of each change."""
+    if not (scripts := load_scripts(file, Library(rules or rules_folder(data_dir)))):
+        raise UserError(f"There is no scenario in {file}.")
+    failed = False
+    for script in scripts:
+        say(f"{script.title} ({script.game.ruleset.title})")
+        runner = Runner(script)
+        for played in runner.play():
+            _tell(runner, played)
+            if played.failures:
+                _report(script, played.failures)
+                failed = True
+        say("")
+    raise typer.Exit(int(failed))
+
+
+def _tell(runner: Runner, played: Played) -> None:
+    ((key, value),) = played.node.items()
+    report = played.report
+    combat = next(iter(runner.table.combats.values()), None)
+    where = ""
+    if combat and key in ("combat", "next", "back"):
+        acting = runner.table.creatures.get(combat.acting or "")
+        where = f"  (round {combat.round}{f', {acting.name} to act' if acting else ''})"
+    say(f"- {key}: {shown(value)}{where}{'  (holds)' if key == 'expect' and not played.failures else ''}")
+    taken_back = differences(runner.script.game, runner.table, report.before) if report.taken_back else []
+    for change in taken_back or report.changes:
+        say(f"    {change.line.text}")
+        if change.cause:
+            say(f"      because: {' → '.join(line.text for line in change.cause)}")
+    for notice in report.notices:
+        say(f"    {notice}")

@@ -88,7 +88,7 @@ function settingChanged(key) {
   if (toggled && !wasAutomating) halt();
   if (!isWriter()) return;
   if (toggled && wasAutomating) restart(true);
-  else if (["ruleset", "options", "bindings", "rollForNpcs"].includes(key)) {
+  else if (["ruleset", "options", "bindings", "afflictions", "rollForNpcs"].includes(key)) {
     remember();
     resync();
   }

@@ -75,6 +75,7 @@ export function snapshot(worldTime) {
       rolls: adapter().rolls(),
       bound: Object.keys(bindings()),
     },
+    afflictions: setting("afflictions")[setting("ruleset")] ?? {},
     rollForNpcs: setting("rollForNpcs"),
     progress: progress && { step: progress.step, mark: progress.mark, table: progress.table },
     worldTime,

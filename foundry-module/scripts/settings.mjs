@@ -7,6 +7,7 @@ const DEFAULTS = {
   ruleset: "",
   options: {},
   bindings: {},
+  afflictions: {},
   rollForNpcs: true,
   description: null,
   progress: null,

@@ -442,6 +442,8 @@ export interface Settings {
   ruleset: string;
   options: Record<string, Values>;
   bindings: Record<string, Record<string, string | null>>;
+  /** By ruleset and name, as packs write them. */
+  afflictions: Record<string, Record<string, object>>;
   rollForNpcs: boolean;
   description: RulesetInfo | null;
   progress: Progress | null;

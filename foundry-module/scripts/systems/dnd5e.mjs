@@ -108,7 +108,6 @@ export const dnd5e = {
     hp: "system.attributes.hp.value",
     ...(playsOwnRules() && {
       "max-hp": "system.attributes.hp.max",
-      ac: "system.attributes.ac.value",
       speed: "system.attributes.movement.walk",
       ...Object.fromEntries(ABILITIES.map((id) => [id, `system.abilities.${id}.save.value`])),
     }),
@@ -120,6 +119,8 @@ export const dnd5e = {
       : loose({}),
 
   ceded: () => (playsOwnRules() ? [{ what: ["modifiers"], note: t("Core.Shared.Modifiers") }] : []),
+  // With its own rules nothing of ours is added to the sheet, so the values that it shows cannot feed back.
+  stat: (actor, path) => (playsOwnRules() ? numberAt(actor, path) : generic.stat(actor, path)),
   rolls: () => (playsOwnRules() ? ABILITIES : []),
   immunities: (actor) => [...(loose(actor).system.traits?.ci?.value ?? [])],
 

@@ -132,7 +132,7 @@ export const pf2e = {
       { what: ["modifiers"], note: t("Core.Shared.Modifiers") },
       { what: ["implied"], note: t("Core.Shared.Implied") },
       { what: [`${PERSISTENT}.turn-end`], note: t("Core.Shared.PersistentDamage") },
-      { what: ["drained.applied", "drained.gained", "drained.changed"], note: t("Core.Shared.Drained") },
+      { what: ["drained.changed"], note: t("Core.Shared.Drained") },
       ...workbench.map(([key, what]) => ({ what, note: t(`Core.Shared.${key}`), byModule: true })),
     ];
   },
@@ -173,10 +173,15 @@ export const pf2e = {
       return { _id: id, flags: stamp(effect, job), ...shown };
     });
     const allowed = missing.filter((effect) => !(isNative(effect) && loose(actor).isImmuneTo(effect.status)));
+    // A new Dying brings the system's own Prone, which the writer's second pass then takes over.
+    const falls = allowed.some((effect) => isNative(effect) && effect.status === "dying");
     return batches(actor, "Item", {
-      create: allowed.map((effect) => () => itemData(effect, job)),
+      create: allowed
+        .filter(({ status }) => !(falls && status === "prone"))
+        .map((effect) => () => itemData(effect, job)),
       update: [...update, ...changedDamage(actor, job)],
-      remove: spare,
+      // The system refuses to delete a condition while another holds it in place.
+      remove: spare.filter((id) => !loose(actor.items.get(id)).isLocked),
     });
   },
 };

@@ -82,3 +82,15 @@ export function fold(label, ...children) {
 export function row(...children) {
   return h("div", { class: "boonbane-row" }, ...children);
 }
+
+/**
+ * A typed name as an id. It has no dots, which Foundry would read as a path.
+ * @param {string} name
+ */
+export function slug(name) {
+  const words = name
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return words?.join("-") ?? "";
+}

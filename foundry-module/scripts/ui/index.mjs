@@ -1,5 +1,6 @@
 import { ID } from "../client.mjs";
 import { game, loose } from "../compat.mjs";
+import { AfflictionsWindow, registerAfflictions } from "./afflictions.mjs";
 import { registerBadges } from "./badges.mjs";
 import { registerCards } from "./cards.mjs";
 import { registerControls } from "./controls.mjs";
@@ -8,7 +9,7 @@ import { registerPanel } from "./panel.mjs";
 import { registerSetup, SetupWindow } from "./setup.mjs";
 
 /** The GM's buttons in the module's settings. Each has its words under `BOONBANE.Menu.<key>`. */
-const MENUS = { setup: SetupWindow };
+const MENUS = { setup: SetupWindow, afflictions: AfflictionsWindow };
 
 export function registerInterface() {
   for (const [key, type] of Object.entries(MENUS)) {
@@ -23,6 +24,7 @@ export function registerInterface() {
     });
   }
   registerSetup();
+  registerAfflictions();
   registerControls();
   registerHud();
   registerBadges();

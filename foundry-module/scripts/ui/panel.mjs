@@ -3,7 +3,7 @@ import { actorOf, game, onHook, t } from "../compat.mjs";
 import { openApply } from "./apply.mjs";
 import { nameOf } from "./creatures.mjs";
 import { button, h, hint, picture, row } from "./dom.mjs";
-import { FormWindow, liveField, ownField } from "./fields.mjs";
+import { Fields, FormWindow, liveField, ownField } from "./fields.mjs";
 import { questionList } from "./questions.mjs";
 import { bindingSection, statSection, tagSection } from "./stats.mjs";
 import { openWhy } from "./why.mjs";
@@ -157,24 +157,18 @@ class PanelWindow extends BaseWindow {
     ];
     if (game().user.isGM)
       ours.push(ownField(":secret", "flag", { label: t("Field.secret"), default: instance.secret }));
-    const send = (
-      /** @type {Record<string, any>} */ { ":duration": duration, ":secret": secret, ...given },
-    ) => {
-      const before = (/** @type {string} */ key) =>
-        instance.fields[key] ?? own.find((field) => field.id === key)?.default;
-      const changed = Object.entries(given).filter(
-        ([key, value]) => String(value) !== String(before(key) ?? false),
-      );
-      return command({
-        type: "amend",
-        who: this.who,
-        instance: id,
-        duration,
-        secret,
-        fields: Object.fromEntries(changed),
-      });
+    const send = (/** @type {Record<string, any>} */ given) => {
+      // Only what was edited is sent: the form cannot show a player a hidden creature, for one.
+      const edited = own.filter(({ id }) => given[id] !== shown[id]).map(({ id }) => [id, given[id] ?? null]);
+      const changes = {
+        duration: given[":duration"],
+        secret: given[":secret"],
+        fields: Object.fromEntries(edited),
+      };
+      return command({ type: "amend", who: this.who, instance: id, ...changes });
     };
     const fields = [...own.map((field) => ({ ...field, required: false })), ...ours];
+    const shown = new Fields(fields, instance.fields).read();
     const title = `${this.name}: ${view.name}`;
     return new FormWindow({ title, fields, values: instance.fields, submit: t("Panel.Save"), send }).show();
   }

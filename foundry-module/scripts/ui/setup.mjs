@@ -1,5 +1,6 @@
 import * as client from "../client.mjs";
 import { game, loose, onHook, t } from "../compat.mjs";
+import { AfflictionsWindow } from "./afflictions.mjs";
 import { button, form, h, hint, row } from "./dom.mjs";
 import { liveField, ownField } from "./fields.mjs";
 import { BaseWindow, redraw } from "./window.mjs";
@@ -153,6 +154,7 @@ export class SetupWindow extends BaseWindow {
       ...(current?.options ?? []).map((option) =>
         liveField(option, values[option.id], (value) => client.setRulesetOption(option.id, value)),
       ),
+      current && row(button(t("Menu.afflictions.Label"), () => new AfflictionsWindow().show())),
     ];
   }
 }

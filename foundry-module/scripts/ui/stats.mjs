@@ -9,7 +9,7 @@ import {
   tagsOf,
 } from "../client.mjs";
 import { game, t } from "../compat.mjs";
-import { button, fold, h, hint, row } from "./dom.mjs";
+import { button, fold, h, hint, row, slug } from "./dom.mjs";
 import { FormWindow, liveField, ownField } from "./fields.mjs";
 
 /** @import { StatInfo, StatView } from "../types" */
@@ -75,11 +75,7 @@ function addStat(actor) {
     fields: [ownField("name", "text", { required: true }), ownField("value", "number", { required: true })],
     submit: t("Panel.Save"),
     send: async ({ name = "", value }) => {
-      // Foundry would read a dot in a flag's key as a path.
-      const id = name
-        .toLowerCase()
-        .match(/[\p{L}\p{M}\p{N}]+/gu)
-        ?.join("-");
+      const id = slug(name);
       if (id) await setStat(actor, id, value);
       return { ok: !!id };
     },

@@ -15,7 +15,7 @@ Whole = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Number = Whole | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Seconds = Annotated[float, Meta(ge=-1e15, le=1e15)]
-Value = bool | Number | Text | Annotated[tuple[Whole, ...], Meta(max_length=2)] | None
+Value = bool | Number | Text | tuple[Whole, Whole] | None
 Values = Annotated[dict[Id, Value], Meta(max_length=100)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.CREATURES)]
 Outcome = Literal["critical-success", "success", "failure", "critical-failure"]
@@ -229,10 +229,8 @@ class Undo(Command, tag="undo"):
     """A card's `deed`; left out, the last one."""
 
 
-Event = (
-    Tracker | CombatEnded | Clock | Creatures | Toggled | Moved | Reconcile
-    | Apply | Increase | Reduce | Remove | Clear | Amend | Act | Answer | Undo
-)  # fmt: skip
+CreatureCommand = Apply | Increase | Reduce | Remove | Clear | Amend | Act | Answer
+Event = Tracker | CombatEnded | Clock | Creatures | Toggled | Moved | Reconcile | CreatureCommand | Undo
 
 
 # Module to daemon

@@ -139,10 +139,8 @@ class Answer(Command, frozen=True, tag="answer"):
     dismiss: bool = False
 
 
-Event = (
-    Turn | Back | Order | EndCombat | Wait | Edit | Grant | Refresh | Moved
-    | Apply | Increase | Reduce | Remove | Amend | Act | Answer
-)  # fmt: skip
+AnyCommand = Apply | Increase | Reduce | Remove | Amend | Act | Answer
+Event = Turn | Back | Order | EndCombat | Wait | Edit | Grant | Refresh | Moved | AnyCommand
 
 
 class Deed(Struct, frozen=True, omit_defaults=True):

@@ -102,7 +102,8 @@ class History:
         if isinstance(event, events.Command):
             report.serial = deed.serial
 
-    def undo(self, report: Report, serial: int | None = None) -> None:
+    def undo(self, report: Report, serial: int | None = None) -> int:
+        """Takes back a command, the last if none is named, and gives its serial."""
         done = [entry.deed.serial for entry in self.entries if isinstance(entry.deed.event, events.Command)]
         if not done or (serial is not None and serial not in done):
             raise InputError(
@@ -115,6 +116,7 @@ class History:
         self.dice.release(place_of(deeds[0]))
         self._redo([deed for deed in deeds if deed.serial != serial], report)
         report.taken_back = True
+        return serial
 
     # Doing and taking back
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
+from typing import cast
 
 from engine.state import Combat, Creature, End, Record
 
@@ -43,7 +44,7 @@ class Agenda:
         if key not in self._who:
             self._who[key] = set()
             if key[0] == "time":
-                insort(self._times, key[1])  # type: ignore[type-var]
+                insort(self._times, cast("float", key[1]))
         self._who[key].add(who)
 
     def discard(self, key: Key, who: str) -> None:
@@ -51,7 +52,7 @@ class Agenda:
         if not self._who[key]:
             del self._who[key]
             if key[0] == "time":
-                del self._times[bisect_left(self._times, key[1])]  # type: ignore[call-overload]
+                del self._times[bisect_left(self._times, cast("float", key[1]))]
 
     def at(self, key: Key) -> set[str] | frozenset[str]:
         return self._who.get(key, frozenset())
@@ -96,4 +97,5 @@ class Table:
 def _keys(record: Record) -> set[Key]:
     keys = {key for end in ends_in(record) for key in keys_of(end)}
     keys.update(("tie", instance.tie[0]) for instance in record.instances if instance.tie)
+    keys.update(("source", instance.source) for instance in record.instances if instance.source)
     return keys

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.errors import InputError
 from engine.names import checked_slug, label, unknown
+from engine.pack.effects import VariableName
 from engine.pack.expressions import Formula
 from engine.pack.fields import read_field, read_fields
 from engine.pack.schema import Affliction, Condition, Fields, Modifier, Pack, Rule
@@ -158,6 +159,6 @@ class Game:
 
 
 def read_options(ruleset: Ruleset, given: Mapping[str, object]) -> Values:
-    fields: Fields = dict(ruleset.pack.options.items())  # type: ignore[arg-type]
+    fields: Fields = {VariableName(name): field for name, field in ruleset.pack.options.items()}
     defaults = {str(name): read_field(name, f, f.default and f.default.literal) for name, f in fields.items()}
     return defaults | read_fields(fields, given)

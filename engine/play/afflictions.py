@@ -20,7 +20,7 @@ STAGE, MAX = deadlines.AFFLICTION_TIMERS
 
 def own_fields(kind: ConditionType, affliction: Affliction) -> Values:
     """What the affliction says, for those of its template's fields that have the same names."""
-    interval = affliction.interval and affliction.interval.literal
+    interval = affliction.interval.literal if affliction.interval else None
     if all(
         stage.interval and stage.interval.literal == "none"
         for stage in affliction.stages[1:] or affliction.stages
@@ -122,7 +122,7 @@ def after_exposure(
 def _take_hold(
     run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, stage: int, cause: Cause
 ) -> None:
-    affliction, since = _spec(kind), instance.course and instance.course.since
+    affliction, since = _spec(kind), instance.course.since if instance.course else None
     before = run.ruleset.pack.affliction_rules.interval == "before-stage"
     onset = _lasting(run, sheet, affliction.onset or (affliction.stages[0].interval if before else None))
     instance = replace(instance, course=Course("onset", min(stage, kind.spec.max)))
@@ -194,25 +194,20 @@ def impose_stage(
             run.note(sheet, "reminder", kind.id, f"{sheet.name}: {true_stage.remind(scope)}", cause)
     except MissingStatError:
         pass
-    wanted = dict(stages[in_force - 1].conditions.items()) if in_force else {}
-    outlasting = {
-        name: wanted.pop(name)
-        for name in list(wanted)
-        if run.ruleset.condition(name).spec.outlasts_affliction
-    }
+    listed = stages[in_force - 1].conditions if in_force else {}
+    outlasting = {n: c for n, c in listed.items() if run.ruleset.condition(n).spec.outlasts_affliction}
+    wanted = {name: implied for name, implied in listed.items() if name not in outlasting}
+    values = {str(name): implied.value for name, implied in wanted.items()}
     stale = [
-        child
-        for child in sheet.instances.values()
-        if child.parent == instance.id
-        and (child.condition not in wanted or child.value != wanted[child.condition].value)  # type: ignore[index]
+        i for i in sheet.instances.values() if i.parent == instance.id and values.get(i.condition) != i.value
     ]
     # The new ones come first, so that a condition that both stages have never lapses.
     for child in stale:
         sheet.put(replace(child, parent=None))
-    conditions.bring(run, sheet, dict(wanted.items()), instance, cause, linked=True)
+    conditions.bring(run, sheet, wanted, instance, cause, linked=True)
     conditions.end(run, sheet, stale, cause)
     if entering:
-        conditions.bring(run, sheet, dict(outlasting.items()), instance, cause, linked=False)
+        conditions.bring(run, sheet, outlasting, instance, cause, linked=False)
     moments.settle(run, sheet, cause)
 
 

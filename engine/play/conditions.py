@@ -9,6 +9,7 @@ from engine import limits
 from engine.changes import Cause, is_secret
 from engine.durations import parse_duration
 from engine.errors import InputError, MissingStatError
+from engine.pack.effects import ConditionName
 from engine.pack.fields import read_field, read_fields
 from engine.pack.ruleset import ConditionType
 from engine.pack.schema import Fields, Implied
@@ -147,6 +148,8 @@ def _land(
     if spec.removes and reacts:
         removing = run.because(cause, f"{kind.name} removes it", sheet)
         remove(run, sheet, run.ruleset.members(spec.removes, but=kind.id), removing)
+    if spec.releases and reacts:
+        _release(run, sheet, kind, cause)
     if spec.implies:
         implied = {name: other for name, other in spec.implies.items() if name not in wanted.without}
         bring(
@@ -163,6 +166,13 @@ def _land(
             moments.fire_own(run, sheet, kind, instance, moment, cause, had, wanted.without)
     if instance.ends and instance.id in sheet.instances and deadlines.is_due(run, instance.ends):
         end(run, sheet, [instance], run.because(cause, "Its duration is already over", sheet))
+
+
+def _release(run: Resolution, source: Sheet, kind: ConditionType, cause: Cause) -> None:
+    names = run.ruleset.members(kind.spec.releases)
+    for other in run.listed(("source", source.id)):
+        if held := [i for name in names for i in changeable(other, name) if i.source == source.id]:
+            end(run, other, held, run.because(cause, f"Its source is {kind.name}", other, source.id))
 
 
 def _store(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instance) -> Instance:
@@ -190,6 +200,8 @@ def _store(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instanc
     else:
         instance = replace(incoming, id=run.new_id(sheet, kind.id), value=value)
     sheet.put(instance)
+    if others and spec.stacking == "add" and instance.parent is None:
+        sheet.keep_beside(instance, others[-1])
     run.schedule(sheet, instance.ends)
     return instance
 
@@ -207,7 +219,7 @@ def _landing(sheet: Sheet, kind: ConditionType, instance: Instance, before: int)
 def bring(
     run: Resolution,
     sheet: Sheet,
-    companions: Mapping[str, Implied],
+    companions: Mapping[ConditionName, Implied],
     parent: Instance,
     cause: Cause,
     *,

@@ -70,7 +70,7 @@ def _storable(expression: Expression, scope: Scope) -> Value:
                 f"{expression.source!r} gave a list. Only a direction, such as [1, 0], can be kept."
             )
         return value[0], value[1]
-    return value[: limits.TEXT] if isinstance(value, str) else value  # type: ignore[no-any-return]
+    return value[: limits.TEXT] if isinstance(value, str) else value
 
 
 def _kind(name: fx.Named | fx.Selection, scope: Scope) -> ConditionType:
@@ -296,12 +296,12 @@ def _give(effect: fx.GiveEffect, scope: Scope, target: Sheet) -> None:
 
 def _remind(effect: fx.RemindEffect, scope: Scope, target: Sheet) -> None:
     text = f"{target.name}: {effect.remind(scope)}"
-    scope.run.note(target, "reminder", scope.kind and scope.kind.id, text, scope.cause, *scope.named)
+    scope.run.note(target, "reminder", scope.kind.id if scope.kind else None, text, scope.cause, *scope.named)
 
 
 def _refuse(effect: fx.RefuseEffect, scope: Scope, target: Sheet) -> bool:
     text = f"{target.name}: {effect.refuse(scope)}"
-    scope.run.note(target, "refusal", scope.kind and scope.kind.id, text, scope.cause, *scope.named)
+    scope.run.note(target, "refusal", scope.kind.id if scope.kind else None, text, scope.cause, *scope.named)
     return False
 
 

@@ -44,8 +44,8 @@ def ask(scope: Scope, target: Sheet, kind: str) -> None:
     if instance and instance.id not in target.instances:
         instance = None
     name = scope.kind.id if spec.named_after_condition and scope.kind else kind
-    variables = {key: value for key, value in scope.variables.items() if value is not None}
-    question = Question("", kind, name, instance and instance.id, variables, scope.motion)
+    variables: Values = {key: value for key, value in scope.variables.items() if value is not None}
+    question = Question("", kind, name, instance.id if instance else None, variables, scope.motion)
     open_question(run, target, question, scope.cause)
 
 
@@ -177,6 +177,9 @@ def answer(run: Resolution, sheet: Sheet, given: Answer, cause: Cause) -> None:
         scope.cause = tell(f"{terms.label}: dismissed", cause)
     elif terms.kind == "check":
         outcome, total, sums = _judge(run, terms, given)
+        if not given.outcome and outcome.endswith("success") and (failing := sheet.fails(terms.save)):
+            outcome, text = "failure", f"{sheet.label(failing)} fails this save whatever is rolled"
+            cause = run.because(cause, text, sheet, secret=sheet.is_secret(failing))
         run.gives.update({"dc": terms.dc, "outcome": outcome} | ({} if total is None else {"total": total}))
         if sums:
             cause = (

@@ -23,9 +23,9 @@ class Scope:
     # Most scopes use few of these, so the rest stay class defaults.
     run: Resolution
     cause: Cause = ()
-    had: dict[str, int] = {}  # noqa: RUF012 - replaced, never changed in place
-    variables: Values = {}  # noqa: RUF012
-    act: Values = {}  # noqa: RUF012
+    had: dict[str, int] = {}  # replaced, never changed in place
+    variables: Values = {}
+    act: Values = {}
     without: tuple[str, ...] = ()
     motion: Motion | None = None
     stacks: int | None = None

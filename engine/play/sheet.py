@@ -48,12 +48,22 @@ class Sheet:
             return old if self.stats == old.stats else replace(old, stats=self.stats)
         return replace(old, record=record, stats=self.stats)
 
+    def unmodified(self) -> Sheet:
+        return Sheet(self.game, replace(self.creature, record=Record(), stats=self.stats))
+
     def put(self, instance: Instance) -> None:
         self.instances[instance.id] = instance
         if len(self.instances) > limits.INSTANCES:
             raise RuleError(f"{self.name} would hold more than {limits.INSTANCES} conditions at once.")
         self._held = self._force = None
         self._worked = {}
+
+    def keep_beside(self, instance: Instance, older: Instance) -> None:
+        """Files a new instance behind an older one, so that a pile of stacks keeps its age as it is spent."""
+        keys = [key for key in self.instances if key != instance.id]
+        if older.id in keys and next(reversed(self.instances)) == instance.id:
+            keys.insert(keys.index(older.id) + 1, instance.id)
+            self.instances = {key: self.instances[key] for key in keys}
 
     def drop(self, instance: Instance) -> None:
         del self.instances[instance.id]
@@ -195,6 +205,10 @@ class Sheet:
     def _in_force(self) -> list[ConditionType]:
         kinds = (self.game.ruleset.find(name) for name in self.force)
         return sorted((kind for kind in kinds if kind), key=lambda kind: kind.index)
+
+    def fails(self, save: str | None) -> str | None:
+        """The condition that makes this save fail, if any."""
+        return next((kind.id for kind in self._in_force() if save in kind.spec.fails), None)
 
     def has_tag(self, tag: str) -> bool:
         return tag in self.creature.tags and not any(tag in kind.spec.hides_tags for kind in self._in_force())

@@ -257,6 +257,6 @@ def _apply(given: Applying) -> events.Apply:
     repeat, tie = given.repeat_save, given.tied_to
     return events.Apply(
         given.who, given.condition, given.value, given.duration, given.source, _plain(given.fields), given.secret,
-        given.marker, given.without, repeat and RepeatSave(repeat.at, repeat.save, repeat.dc),
-        tie and (tie.who, tie.condition),
+        given.marker, given.without, RepeatSave(repeat.at, repeat.save, repeat.dc) if repeat else None,
+        (tie.who, tie.condition) if tie else None,
     )  # fmt: skip

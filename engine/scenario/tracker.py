@@ -50,6 +50,9 @@ class Tracker:
             else Position(self._at.round + 1, next(iter(self._order), None))
         )
 
+    def can_step_back(self, turns: int) -> bool:
+        return len(self._behind) >= turns
+
     def back(self, count: int, unit: str) -> list[events.Event]:
         combat, start = self._combat, self._at
         for _ in (

@@ -1,0 +1,114 @@
+"""The one chat card of a step."""
+
+from bridge import replies
+from bridge.world.privacy import Reader
+from bridge.world.telling import Telling, deed_id
+from bridge.world.views import Views, bans
+from engine.changes import Change, Line
+from engine.play.sheet import Sheet
+
+LINES = 60
+QUESTIONS = 200
+
+
+def _worded(change: Change, reader: Reader) -> str | None:
+    if not reader.may_see(change):
+        return None
+    # The first link is the event, which the card's title tells.
+    reason = change.cause[-1] if len(change.cause) > 1 and change.kind == "change" else None
+    if change.kind == "result" and change.cause and change.cause[-1].numbers:
+        reason = change.cause[-1]
+    return f"{change.line.text} ({reason.text})" if reason and reader.may_read(reason) else change.line.text
+
+
+def _lines(views: Views, changes: list[Change]) -> list[replies.Line]:
+    roster = views.roster
+    gm, public = Reader(roster, gm=True), Reader(roster)
+    told = [change for change in changes if change.kind != "question"]
+    lines = [
+        replies.Line(
+            change.who,
+            _worded(change, gm) or "",
+            _worded(change, Reader(roster, (change.who,))),
+            _worded(change, public),
+            change.kind if change.kind != "question" else "change",
+            change.condition,
+        )
+        for change in told[:LINES]
+    ]
+    if len(told) > LINES:
+        more = f"And {len(told) - LINES} more. Each creature's panel has them, under Why?"
+        lines.append(replies.Line(None, more, None, None, "change", None))
+    return lines
+
+
+def _cannot(views: Views, who: str) -> list[replies.Line]:
+    creature = views.roster.table.creatures[who]
+
+    def worded(*, secrets: bool) -> str | None:
+        reasons: dict[str, list[str]] = {}
+        for ban in bans(Sheet(views.game, creature, secrets=secrets)):
+            reasons.setdefault(ban.reason, []).append(ban.activity)
+        parts = (f"{', '.join(activities)} ({reason})" for reason, activities in reasons.items())
+        return f"{creature.name} cannot {'; '.join(parts)}" if reasons else None
+
+    if (everything := worded(secrets=True)) is None:
+        return []
+    owner = worded(secrets=False) if any(i.secret for i in creature.record.instances) else everything
+    return [
+        replies.Line(who, everything, owner, None if views.roster.is_hidden(who) else owner, "cannot", None)
+    ]
+
+
+def _heading(telling: Telling, changes: list[Change]) -> tuple[Line, str]:
+    """The title, and a plainer one for those who may not read it."""
+    if telling.undone is not None:
+        return Line("Undone"), "Undone"
+    if telling.turn and (combat := telling.table.combats.get(telling.turn[0])):
+        at = combat.parked or combat.position
+        who = next((seat.creature for seat in combat.seats if seat.id == at.seat), None)
+        plain = f"{'Back to round' if telling.report.taken_back else 'Round'} {at.round}"
+        creature = telling.table.creatures.get(who or "")
+        return (Line(f"{plain}: {creature.name}", (creature.id,)) if creature else Line(plain)), plain
+    first = next(((*change.cause, change.line)[0] for change in changes), Line("Conditions"))
+    has_one_cause = all(change.cause[:1] == (first,) for change in changes) and not first.numbers
+    return (first if has_one_cause else Line("Conditions")), "Conditions"
+
+
+def title_of(telling: Telling, changes: list[Change]) -> str:
+    return _heading(telling, changes)[0].text
+
+
+def card_for(views: Views, telling: Telling, changes: list[Change], card_id: str) -> replies.Card | None:
+    table, report = telling.table, telling.report
+    lines = _lines(views, changes) if changes else []
+    asked = []
+    for who, old in report.before.items():
+        if (creature := table.creatures.get(who)) and creature.record.questions:
+            earlier = {question.id for question in old.record.questions}
+            asked += [
+                (who, question, False) for question in creature.record.questions if question.id not in earlier
+            ]
+    if telling.turn and (combat := table.combats.get(telling.turn[0])):
+        new = {(who, question.id) for who, question, _ in asked}
+        for who in dict.fromkeys(seat.creature or "" for seat in combat.seats):
+            if (creature := table.creatures.get(who)) and not creature.idle:
+                asked += [(creature.id, q, True) for q in creature.record.questions if (who, q.id) not in new]
+        acting = next((seat.creature for seat in combat.seats if seat.id == combat.acting), None)
+        if acting in table.creatures and acting and not combat.parked and not table.creatures[acting].idle:
+            lines += _cannot(views, acting)
+    if not lines and not asked:
+        return None
+    title, plain = _heading(telling, changes)
+    stood = telling.turn[1] if telling.turn and telling.turn[1].round and not report.taken_back else None
+    return replies.Card(
+        id=card_id,
+        title=title.text,
+        public_title=title.text if Reader(views.roster).may_read(title) else plain,
+        lines=lines,
+        questions=[
+            views.question(who, question, overdue=overdue) for who, question, overdue in asked[:QUESTIONS]
+        ],
+        deed=deed_id(telling.history, report.serial) if report.serial and len(telling.done) == 1 else None,
+        turn=(telling.turn[0], stood.round, stood.seat) if telling.turn and stood else None,
+    )

@@ -1,0 +1,87 @@
+"""A ruleset as data that the module draws."""
+
+from collections.abc import Mapping
+
+from bridge import replies
+from bridge.world.projection import image_of, status_of
+from engine.names import label
+from engine.pack import reach
+from engine.pack.fields import read_field
+from engine.pack.ruleset import ConditionType, Ruleset
+from engine.pack.schema import Field
+
+_TIMED = ("round-start", "turn-start", "turn-end", "round-end")
+
+
+def describe_fields(fields: Mapping[str, Field]) -> list[replies.FieldInfo]:
+    return [
+        replies.FieldInfo(
+            name,
+            field.name or label(name),
+            "text" if field.kind == "word" else field.kind,
+            [replies.Choice(choice, label(choice)) for choice in field.choices],
+            read_field(name, field, field.default.literal if field.default else None),
+            field.required,
+            field.hint,
+        )
+        for name, field in fields.items()
+    ]
+
+
+def _condition(ruleset: Ruleset, kind: ConditionType) -> replies.ConditionInfo:
+    spec = kind.spec
+    return replies.ConditionInfo(
+        id=kind.id,
+        name=kind.name,
+        status=status_of(kind.id, kind),
+        img=image_of(kind),
+        summary=spec.summary,
+        valued=spec.valued,
+        max=spec.max if spec.valued else None,
+        affliction=kind.affliction is not None,
+        fields=describe_fields(dict(kind.fields.items())),
+        side_effects=[
+            replies.Choice(name, ruleset.condition(name).name) for name in reach.side_effects(kind)
+        ],
+        needs_source=spec.needs_source,
+        needs_ground=reach.moves(ruleset, reach.of_rules(spec.rules), [*spec.implies, *spec.brings]),
+    )
+
+
+def describe(ruleset: Ruleset) -> replies.RulesetInfo:
+    pack = ruleset.pack
+    rules = [*pack.rules, *(rule for kind in ruleset.conditions.values() for rule in kind.spec.rules)]
+    actions = []
+    for name, action in ruleset.actions.items():
+        consulted = (
+            rule for rule in rules if rule.when in ("action", "targeted") and rule.action in (None, name)
+        )
+        moves = reach.moves(ruleset, (*action.do, *reach.of_rules(consulted)))
+        fields = describe_fields(dict(action.fields.items()))
+        actions.append(
+            replies.ActionInfo(
+                name, action.name or label(name), action.summary, fields, moves, action.gm_only
+            )
+        )
+    return replies.RulesetInfo(
+        id=ruleset.id,
+        title=ruleset.title,
+        round_seconds=ruleset.round_seconds,
+        conditions=[_condition(ruleset, kind) for kind in ruleset.conditions.values()],
+        any_name=_condition(ruleset, ruleset.any_name) if ruleset.any_name else None,
+        stats=[
+            replies.StatInfo(
+                name,
+                ruleset.stat_label(name),
+                stat.default,
+                stat.formula is not None and stat.default is None,
+            )
+            for name, stat in ruleset.stats.items()
+            if stat.listed
+        ],
+        any_stat=pack.any_stat,
+        tags=[replies.Choice(tag, label(tag)) for tag in pack.tags],
+        actions=actions,
+        options=describe_fields(dict(pack.options.items())),
+        turns_need_ground=reach.moves(ruleset, reach.of_rules(rule for rule in rules if rule.when in _TIMED)),
+    )

@@ -1,0 +1,184 @@
+"""The world's creatures: takes in what Foundry says of them, and knows what their actors hold."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from msgspec.structs import replace
+
+from bridge.protocol import Facts
+from bridge.world import stored
+from bridge.world.stored import NewerError, StoredRecord, UnreadableError
+from engine.errors import InputError
+from engine.pack.ruleset import Game
+from engine.state import EMPTY, Creature, Record
+from engine.table import Table
+
+
+@dataclass(slots=True)
+class Member:
+    hidden: bool = False
+    template: bool = False
+    manual: bool = False
+    granted: dict[str, int] | None = None
+    received: int | None = None
+    """The hash of the record's text as Foundry last sent it."""
+    stored: StoredRecord | None = None
+    """What its actor holds, or will once the last step is written."""
+    frozen_at: float = 0
+    fault: UnreadableError | None = None
+
+
+class Roster:
+    def __init__(self, game: Game, table: Table, step: int) -> None:
+        self.game = game
+        self.table = table
+        self.step = step
+        self.members: dict[str, Member] = {}
+        self.unwritten: set[str] = set()
+        """Those whose actors differ from the table though no event changed them."""
+        self.warnings: list[str] = []
+        ruleset = game.ruleset
+        self._by_status = {
+            kind.spec.status: name for name, kind in ruleset.conditions.items() if kind.spec.status
+        }
+
+    def condition_of(self, status: str) -> str | None:
+        """The ruleset's condition that a Foundry status stands for."""
+        try:
+            name = self._by_status.get(status) or self.game.ruleset.canonical(status)
+        except InputError:
+            return None
+        return name if name in self.game.ruleset.conditions else None
+
+    def stats_of(self, facts: Facts) -> dict[str, float]:
+        ruleset = self.game.ruleset
+        return {name: n for name, n in facts.stats.items() if ruleset.pack.any_stat or name in ruleset.stats}
+
+    def admit(self, facts: Facts, stats: dict[str, float]) -> bool:
+        """True if a record that we held was replaced from outside."""
+        known = self.table.creatures.get(facts.id)
+        member = self.members.setdefault(facts.id, Member())
+        self.thaw(facts.id)
+        record = self.table.creatures[facts.id].record if known else EMPTY
+        if member.template != facts.template and record != EMPTY:
+            self.unwritten.add(facts.id)
+        member.hidden, member.template, member.manual = facts.hidden, facts.template, facts.manual
+        member.frozen_at = self.table.now
+        granted = ((self.condition_of(status), value) for status, value in facts.granted.items())
+        member.granted = {name: self._value(name, value) for name, value in granted if name} or None
+        replaced = False
+        if known is None or hash(facts.record) != member.received:
+            member.received = hash(facts.record)
+            if (taken := self._take_record(facts, member)) is not None:
+                replaced, record = known is not None and taken != record and record != EMPTY, taken
+        idle = facts.template or facts.manual or member.fault is not None
+        immunities = frozenset(self.condition_of(name) or name for name in facts.immunities)
+        self.table.put(
+            Creature(facts.id, facts.name, facts.npc, idle, stats, frozenset(facts.tags), immunities, record)
+        )
+        return replaced
+
+    def _value(self, name: str, value: int) -> int:
+        spec = self.game.ruleset.conditions[name].spec
+        return max(1, min(value, spec.max)) if spec.valued else 1
+
+    def _take_record(self, facts: Facts, member: Member) -> Record | None:
+        """None if the actor holds nothing that we did not know."""
+        held, member.fault = member.stored, None
+        if facts.record is None:
+            member.stored = None
+            return EMPTY
+        try:
+            found = stored.read_record(facts.record)
+        except UnreadableError as error:
+            member.fault, member.stored = error, None
+            self.warnings.append(self._fault(facts.name, error))
+            return EMPTY
+        if held and held.owner == found.owner == facts.id and (found == held or found.step < held.step):
+            return None
+        family = self.game.ruleset.family
+        if found.ruleset != family:
+            shelved = found.shelved | ({found.ruleset: found.state} if found.state != EMPTY else {})
+            state = shelved.pop(family, EMPTY)
+            found = replace(found, ruleset=family, state=state, shelved=shelved)
+            self.unwritten.add(facts.id)
+        member.stored, record = found, found.state
+        # A record from further on than this world has come was written in another.
+        if found.template or found.now > self.table.now or (self.step and found.step > self.step):
+            record = stored.delayed(record, self.table.now - found.now)
+        if found.owner != facts.id:
+            record = stored.adopted(record, facts.id)
+        is_new_here = found.owner != facts.id or found.template != facts.template
+        if record != EMPTY and (is_new_here or (record != found.state and not facts.template)):
+            self.unwritten.add(facts.id)
+        return record
+
+    def _fault(self, name: str, error: UnreadableError) -> str:
+        remedy = (
+            "Upgrade Boonbane" if isinstance(error, NewerError) else "Clear its conditions to start afresh"
+        )
+        return (
+            f"{name}'s record cannot be read ({error}), so it is left alone and out of automation. {remedy}."
+        )
+
+    def thaw(self, who: str) -> None:
+        """Brings a template's durations up to the clock, as no time passes for it."""
+        member, creature = self.members[who], self.table.creatures.get(who)
+        if member.template and creature and member.frozen_at != self.table.now:
+            self.table.put(
+                replace(creature, record=stored.delayed(creature.record, self.table.now - member.frozen_at))
+            )
+            member.frozen_at = self.table.now
+
+    def drop(self, who: str) -> None:
+        self.members.pop(who, None)
+        self.unwritten.discard(who)
+        self.table.drop(who)
+
+    def is_automated(self, who: str) -> bool:
+        member = self.members.get(who)
+        return member is not None and not member.manual and member.fault is None
+
+    def require(self, who: str) -> None:
+        """Raises unless commands may change this creature."""
+        if (member := self.members.get(who)) is None:
+            raise InputError("That creature is no longer in the world.")
+        name = self.table.creatures[who].name
+        if member.fault:
+            raise InputError(self._fault(name, member.fault))
+        if member.manual:
+            raise InputError(f"{name} is left out of automation.")
+        self.thaw(who)
+
+    def start_afresh(self, who: str) -> None:
+        """The GM chose to overwrite a damaged record. A newer one is never overwritten."""
+        member = self.members.get(who)
+        if member and member.fault and not isinstance(member.fault, NewerError) and not member.manual:
+            member.fault = None
+            member.stored = StoredRecord(stored.FORMAT, "", 0, self.game.ruleset.family, self.table.now)
+            self.table.put(replace(self.table.creatures[who], idle=member.template))
+            self.unwritten.add(who)
+
+    def next_step(self, written: list[str]) -> int:
+        """An actor that names a step is taken to have it, so skip any number that one brought from elsewhere."""
+        taken = {held.step for who in written if (held := self.members[who].stored)}
+        return next(step for step in count(self.step + 1) if step not in taken)
+
+    def shown(self, who: str) -> dict[str, int | None]:
+        member = self.members.get(who)
+        return member.stored.shown if member and member.stored else {}
+
+    def is_hidden(self, who: str) -> bool:
+        member = self.members.get(who)
+        return member is None or member.hidden
+
+    def regranted(self, ids: list[str]) -> dict[str, dict[str, int]]:
+        """Those whose granted conditions differ from their records'."""
+        changed = {}
+        for who in ids:
+            creature, wanted = self.table.creatures[who], self.members[who].granted or {}
+            if not creature.idle and wanted != {
+                i.condition: i.value for i in creature.record.instances if i.granted
+            }:
+                changed[who] = wanted
+        return changed

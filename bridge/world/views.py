@@ -1,0 +1,225 @@
+"""What people are shown of one creature: its questions, its panel, and why."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from bridge import replies
+from bridge.world.description import describe_fields
+from bridge.world.privacy import Reader
+from bridge.world.projection import image_of
+from bridge.world.roster import Roster
+from engine.changes import Change
+from engine.dice import Dice
+from engine.errors import InputError, RuleError
+from engine.names import figure, label
+from engine.pack import reach
+from engine.play import commands, questions
+from engine.play.deadlines import AFFLICTION_TIMERS, end_in_words
+from engine.play.effects import EASED
+from engine.play.resolution import Resolution
+from engine.play.sheet import Sheet
+from engine.state import Instance, Question
+
+CHAINS = 8
+_TIMER_WORDS = {
+    AFFLICTION_TIMERS[0]: "this stage holds",
+    AFFLICTION_TIMERS[1]: "at the longest",
+    EASED: "eased",
+}
+
+
+def bans(sheet: Sheet) -> list[replies.Ban]:
+    """Leaves out what only follows from a wider ban."""
+    ruleset = sheet.game.ruleset
+    reasons = {name: reason for name in ruleset.activities if (reason := sheet.ban(name))}
+    return [
+        replies.Ban(ruleset.activity_label(name), reason)
+        for name, reason in reasons.items()
+        if not any(need in reasons for need in ruleset.activities[name].needs)
+    ]
+
+
+class Views:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.game = roster.game
+        self.ruleset = roster.game.ruleset
+
+    @cached_property
+    def run(self) -> Resolution:
+        """Only read. Its dice are not the table's, so looking gives no roll away."""
+        return Resolution(self.game, self.roster.table, Dice(""), "view", None)
+
+    def question(self, who: str, question: Question, *, overdue: bool = False) -> replies.QuestionInfo:
+        sheet, spec = self.run.sheet(who), self.ruleset.questions.get(question.kind)
+        try:
+            terms = questions.terms_of(self.run, sheet, question)
+        except RuleError:
+            terms = questions.Terms(label(question.name))
+        return replies.QuestionInfo(
+            id=question.id,
+            who=who,
+            name=sheet.name,
+            label=Reader(self.roster, (who,), gm=question.secret).masked(terms.label, terms.named),
+            kind=terms.kind,
+            die=self.ruleset.pack.checks.die,
+            modifier=terms.modifier,
+            dc=terms.dc,
+            save=terms.save,
+            fields=describe_fields(dict(spec.fields.items())) if spec else [],
+            gm_only=question.secret or bool(spec and spec.gm_only),
+            auto=not overdue
+            and terms.save in self.game.outside_rolls
+            and questions.rolls_itself(self.run, sheet, terms),
+            overdue=overdue,
+            needs_ground=bool(spec and reach.moves(self.ruleset, reach.of_question(spec))),
+        )
+
+    def _sheet(self, who: str, reader: Reader) -> Sheet:
+        if who not in self.roster.table.creatures or not reader.knows(who):
+            raise InputError("There is no such creature.")
+        return Sheet(self.game, self.roster.table.creatures[who], secrets=reader.gm)
+
+    def panel(self, request: str, who: str, reader: Reader, past: Iterable[Change]) -> replies.Panel:
+        sheet, owner = self._sheet(who, reader), reader.owns(who)
+        ended = (
+            c.condition for c in past if c.condition and c.condition not in sheet.held and reader.may_see(c)
+        )
+        asked = [self.question(who, question) for question in sheet.questions] if owner else []
+        offered = (
+            name
+            for name, action in self.ruleset.actions.items()
+            if owner
+            and (reader.gm or not action.gm_only)
+            and (not action.offered_if or sheet.holds(action.offered_if))
+        )
+        return replies.Panel(
+            id=request,
+            name=sheet.name,
+            conditions=[self._condition(sheet, name, reader) for name in sheet.held],
+            recent=[replies.Choice(name, sheet.label(name)) for name in dict.fromkeys(ended)][:CHAINS],
+            cannot=bans(sheet),
+            stats=self._stats(sheet) if owner else [],
+            questions=[question for question in asked if reader.gm or not question.gm_only],
+            actions=list(offered),
+        )
+
+    def _condition(self, sheet: Sheet, name: str, reader: Reader) -> replies.ConditionView:
+        kind, instances = self.ruleset.find(name), sheet.held[name]
+        course, in_force = instances[0].course, name in sheet.force
+        reason = "" if in_force else sheet.why_suppressed(name)[0]
+        if course and course.phase != "running":
+            reason = "it waits for the initial save" if course.phase == "exposed" else "it is in its onset"
+        elif reason and kind and sheet.is_immune(kind) and not reader.owns(sheet.id):
+            reason = "it has no effect"
+        return replies.ConditionView(
+            id=name,
+            name=sheet.label(name),
+            img=image_of(kind),
+            summary=kind.spec.summary if kind else "",
+            value=sheet.force.get(name, sheet.held_value(name)) if kind and kind.spec.valued else None,
+            state="inert" if kind is None else "in-force" if in_force else "suppressed",
+            reason=reason,
+            affliction=course is not None,
+            instances=[self._instance(sheet, instance, reader) for instance in instances],
+        )
+
+    def _instance(self, sheet: Sheet, instance: Instance, reader: Reader) -> replies.InstanceView:
+        kind = self.ruleset.find(instance.condition)
+        leads = kind is not None and (kind.spec.stacking == "add" or instance in sheet.leads(kind))
+        equal = kind is not None and not kind.spec.strength and instance.value >= sheet.force.get(kind.id, 0)
+        return replies.InstanceView(
+            id=instance.id,
+            value=instance.value,
+            state="suppressed"
+            if not sheet.is_active(instance)
+            else "in-force"
+            if leads or equal
+            else "waiting",
+            ends=self._ends(sheet, instance, reader),
+            origin=self._origin(sheet, instance, reader),
+            secret=instance.secret,
+            fields=instance.fields if reader.owns(sheet.id) else {},
+        )
+
+    def _ends(self, sheet: Sheet, instance: Instance, reader: Reader) -> str:
+        kind, parent = self.ruleset.find(instance.condition), sheet.instances.get(instance.parent or "")
+        parts = [end_in_words(self.run, instance.ends, reader.name_of)] if instance.ends else []
+        if parent:
+            parts.append(f"while {sheet.label(parent.condition)} lasts")
+        elif kind and kind.spec.fades and not instance.granted:
+            moment = {
+                "turn-start": "start of its turn",
+                "turn-end": "end of its turn",
+                "round-end": "end of the round",
+            }
+            parts.append(
+                f"fades at the {moment[kind.spec.fades]}{', after a round of grace' * instance.grace}"
+            )
+        if instance.tie and (name := reader.name_of(instance.tie[0])):
+            other = Sheet(self.game, self.roster.table.creatures[instance.tie[0]], secrets=reader.gm)
+            parts += (
+                [f"while {name} has {other.label(instance.tie[1])}"] if instance.tie[1] in other.held else []
+            )
+        if instance.repeat_save:
+            parts.append(
+                f"a save at the {instance.repeat_save.at.removeprefix('turn-')} of each turn ends it"
+            )
+        for timer, end in instance.timers.items():
+            parts.append(
+                f"{_TIMER_WORDS.get(timer, 'counting down')} {end_in_words(self.run, end, reader.name_of)}"
+            )
+        return "; ".join(parts) or ("while its effect lasts" if instance.granted else "until removed")
+
+    def _origin(self, sheet: Sheet, instance: Instance, reader: Reader) -> str:
+        if parent := sheet.instances.get(instance.parent or ""):
+            return f"from {sheet.label(parent.condition)}"
+        if instance.granted:
+            return "from an item or another module"
+        return f"from {name}" if instance.source and (name := reader.name_of(instance.source)) else ""
+
+    def _stats(self, sheet: Sheet) -> list[replies.StatView]:
+        views = []
+        for name in dict.fromkeys([*self.ruleset.stats, *sheet.stats]):
+            spec = self.ruleset.stats.get(name)
+            derived = bool(spec and spec.formula and spec.default is None)
+            working: list[str] = []
+            sheet.work_out(name, working)
+            after = sheet.stat_or_none(name)
+            before = sheet.unmodified().stat_or_none(name) if derived else sheet.stored_or_none(name)
+            # A stat that exists only to be modified is worth showing once something does.
+            if spec is None or spec.listed or len(working) > derived:
+                shown = working if before != after or derived else []
+                views.append(
+                    replies.StatView(name, self.ruleset.stat_label(name), before, after, derived, shown)
+                )
+        return views
+
+    def why(
+        self, request: str, who: str, written: str, reader: Reader, past: Iterable[Change]
+    ) -> replies.Why:
+        sheet = self._sheet(who, reader)
+        try:
+            name = commands.held_name(self.run, sheet, written)
+        except InputError:
+            name = self.ruleset.canonical(written)
+        chains: list[list[str]] = []
+        for change in past:
+            if change.condition == name and reader.may_see(change) and len(chains) < CHAINS:
+                chains.append([line.text for line in (*change.cause, change.line) if reader.may_read(line)])
+        now = self._now(sheet, name, reader) if name in sheet.held else [f"{sheet.name} does not have it now"]
+        return replies.Why(request, f"{sheet.name}: {sheet.label(name)}", now, chains)
+
+    def _now(self, sheet: Sheet, name: str, reader: Reader) -> list[str]:
+        view = self._condition(sheet, name, reader)
+        lines = [f"It is not in force: {view.reason}"] if view.reason else []
+        for instance in view.instances:
+            value = "" if view.value is None else f" {instance.value}"
+            waiting = "waiting behind a stronger one" if instance.state == "waiting" else ""
+            lines.append(
+                ", ".join(filter(None, (f"{view.name}{value}", instance.origin, instance.ends, waiting)))
+            )
+        for stat in self._stats(sheet) if reader.owns(sheet.id) else ():
+            if stat.after is not None and any(step.startswith(f"{view.name}:") for step in stat.working):
+                lines.append(f"{stat.label} is {figure(stat.after)} ({'; '.join(stat.working)})")
+        return lines

@@ -1,0 +1,273 @@
+"""Answers one world's messages: a snapshot replaces what is held, and each event makes at most one step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+import msgspec
+import structlog
+
+from bridge import protocol as wire
+from bridge import replies
+from bridge.journal import Journal, Page
+from bridge.world import stored
+from bridge.world.cards import card_for, title_of
+from bridge.world.description import describe
+from bridge.world.privacy import Reader
+from bridge.world.projection import project
+from bridge.world.roster import Roster
+from bridge.world.setup import choose_game
+from bridge.world.stored import NewerError, StoredTable, UnreadableError
+from bridge.world.telling import Telling
+from bridge.world.views import Views
+from engine import events, limits
+from engine.changes import Change
+from engine.dice import Dice
+from engine.errors import BoonbaneError
+from engine.history import History
+from engine.library import Library
+from engine.play.differences import differences
+from engine.state import Combat
+from engine.table import Table
+
+_MANY = 200
+_STEPS_FOR_WHY = 300
+_STEPS_FOR_PANEL = 20
+
+
+class _NotedDice(Dice):
+    """Keeps a step's rolls for the journal, which can export them without the seed."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self.rolls: list[tuple[str, int]] = []
+
+    def roll(self, place: str, draw: str, sides: int) -> int:
+        self.rolls.append((f"{place}|{draw}", face := super().roll(place, draw, sides)))
+        return face
+
+
+@dataclass
+class _Held:
+    """The world as of its last step."""
+
+    roster: Roster
+    history: History
+    system: wire.System
+    mark: str
+    world_time: float
+    table_text: str = ""
+    missed_edits: dict[str, dict[str, float]] = field(default_factory=dict)
+    """Sheets that changed while no browser was watching."""
+    last: replies.Result | None = None
+    last_after: int = 0
+    told_of_journal: bool = False
+
+    def encode_table(self) -> str:
+        table = self.history.table
+        combats = tuple(table.combats.values())
+        return stored.to_text(StoredTable(stored.FORMAT, table.now, self.world_time, table.serial, combats))
+
+
+class World:
+    def __init__(self, key: str, library: Library, journal: Journal, seed: str | None = None) -> None:
+        self.key = key
+        self._library = library
+        self._journal = journal
+        self._dice = _NotedDice(seed or journal.seed(key))
+        self._held: _Held | None = None
+
+    def is_heavy(self, message: wire.WorldMessage) -> bool:
+        """Whether it may take long enough for other worlds to feel it."""
+        if not isinstance(message, wire.Happened) or self._held is None:
+            return True
+        event, table = message.event, self._held.history.table
+        if isinstance(event, wire.Tracker) and (combat := table.combats.get(event.combat)):
+            return max(1, abs(event.round - combat.round)) * (len(event.seats) + 1) > _MANY
+        if isinstance(event, wire.Creatures):
+            return len(event.changed) > _MANY
+        return (
+            not isinstance(event, wire.Tracker | wire.Toggled | wire.Moved)
+            or len(getattr(event, "seats", ())) > _MANY
+        )
+
+    def handle(self, message: wire.WorldMessage) -> replies.WorldReply:
+        try:
+            if isinstance(message, wire.Snapshot):
+                return self._snapshot(message)
+            if self._held is None:
+                return replies.Error("resync", "The daemon needs a snapshot of the world first.", message.id)
+            if isinstance(message, wire.Happened):
+                return self._event(self._held, message)
+            return self._look(self._held, message)
+        except NewerError as error:
+            return replies.Error(
+                "newer", f"This world's progress is left alone: {error}. Upgrade Boonbane.", message.id
+            )
+        except BoonbaneError as error:
+            return replies.Error("ruleset", str(error), message.id)
+        except Exception:
+            # What is held may be half changed. The world itself is not, and its next snapshot replaces this.
+            self._held = None
+            structlog.get_logger().exception("A message could not be handled", world=self.key)
+            return replies.Error(
+                "internal", "Boonbane hit a bug and changed nothing. Its terminal has details.", message.id
+            )
+
+    # Snapshots
+
+    def _snapshot(self, message: wire.Snapshot) -> replies.Ready:
+        earlier, self._held = self._held, None
+        game, notices = choose_game(self._library, message)
+        step, mark = (message.progress.step, message.progress.mark) if message.progress else (0, "")
+        table, world_time = Table(), message.world_time
+        try:
+            progress = stored.read_table(message.progress.table) if message.progress else None
+        except UnreadableError as error:
+            if isinstance(error, NewerError):
+                raise
+            progress, mark = None, ""
+            notices.append(
+                f"The world's progress cannot be read ({error}). Combats count from where they stand."
+            )
+        if progress:
+            table.now, table.serial, world_time = progress.now, progress.serial, progress.world_time
+            table.combats = {combat.id: combat for combat in progress.combats}
+        else:
+            table.now = stored.latest_time(facts.record for facts in message.creatures)
+        is_known = self._journal.return_to(self.key, step, mark)
+        is_same = earlier is not None and (earlier.roster.step, earlier.mark) == (step, mark)
+        if earlier and is_same:
+            first, entries = earlier.history.first, earlier.history.entries
+        else:
+            first, entries = self._journal.timeline(self.key, limits.HISTORY) if is_known else (0, [])
+        held = _Held(
+            Roster(game, table, step),
+            History(game, table, self._dice, entries, first),
+            message.system,
+            mark,
+            world_time,
+        )
+        if self._last_family(earlier) not in (None, game.ruleset.family):
+            held.history.forget(held.history.begin())
+        comparable = (
+            earlier
+            and is_same
+            and (earlier.system, earlier.roster.game.ruleset.id) == (message.system, game.ruleset.id)
+        )
+        for facts in message.creatures:
+            stats = held.roster.stats_of(facts)
+            known = earlier.history.table.creatures.get(facts.id) if earlier and comparable else None
+            if known and known.stats != stats:
+                held.missed_edits[facts.id] = stats
+            held.roster.admit(facts, known.stats if known else stats)
+        held.table_text = held.encode_table()
+        self._held = held
+        return replies.Ready(message.id, describe(game.ruleset), notices + self._warnings(held))
+
+    def _last_family(self, earlier: _Held | None) -> str | None:
+        """One game's deeds cannot be resolved again under another's rules."""
+        if earlier:
+            return earlier.roster.game.ruleset.family
+        return next((row.page.family for row in self._journal.recent(self.key, 1)), None)
+
+    def _warnings(self, held: _Held) -> list[str]:
+        warnings, held.roster.warnings = held.roster.warnings[:20], []
+        if self._journal.problem and not held.told_of_journal:
+            held.told_of_journal = True
+            warnings.append(f"History is off, and play goes on. {self._journal.problem}")
+        return warnings
+
+    # Events
+
+    def _event(self, held: _Held, message: wire.Happened) -> replies.Result | replies.Error:
+        if held.last and (held.last.id, held.last_after) == (message.id, message.after):
+            return held.last
+        if message.after != held.roster.step:
+            return replies.Error("resync", "The world is at another step than the daemon.", message.id)
+        event, table = message.event, held.history.table
+        now, combats, self._dice.rolls = table.now, list(table.combats.values()), []
+        telling = Telling(held.roster, held.history, held.world_time)
+        if held.missed_edits:
+            telling.edit(held.missed_edits, quiet=getattr(event, "quiet", False))
+            held.missed_edits = {}
+        notices = []
+        try:
+            telling.tell(event)
+        except BoonbaneError as error:
+            notices.append(str(error))
+        held.world_time = telling.world_time
+        report = telling.report
+        changes = differences(held.roster.game, table, report.before) if report.taken_back else report.changes
+        step = self._step(held, message.id, telling, changes, (now, combats))
+        player = getattr(event, "player", None)
+        reader = Reader.of(held.roster, player) if player else Reader(held.roster, gm=True)
+        if isinstance(event, wire.Command | wire.Toggled):
+            notices += [c.line.text for c in changes if c.kind == "refusal" and reader.may_see(c)][:3]
+        warnings = [*telling.warnings, *dict.fromkeys(report.dropped), *self._warnings(held)]
+        held.last = replies.Result(message.id, step, notices + report.notices, warnings, report.gives)
+        held.last_after = message.after
+        return held.last
+
+    def _step(
+        self,
+        held: _Held,
+        event_id: str,
+        telling: Telling,
+        changes: list[Change],
+        before: tuple[float, list[Combat]],
+    ) -> replies.Step | None:
+        roster, report, history = held.roster, telling.report, held.history
+        touched = [
+            who
+            for who in {**report.before, **telling.looked_at, **telling.claims}
+            if roster.is_automated(who)
+        ]
+        touched += sorted(who for who in roster.unwritten.difference(touched) if roster.is_automated(who))
+        number = roster.next_step(touched)
+        writes = []
+        for who in touched:
+            sheet = telling.sheets.get(who, report.before.get(who, history.table.creatures[who]).stats)
+            claims, forced = telling.claims.get(who, []), who in roster.unwritten
+            if write := project(roster, who, held.system, number, sheet, claims, forced=forced):
+                writes.append(write)
+        roster.unwritten.difference_update(touched)
+        table_text, entries = held.encode_table(), history.entries[report.kept - history.first :]
+        if not (writes or entries or report.taken_back) and table_text == held.table_text:
+            return None
+        digest = blake2b(f"{self.key}|{held.mark}|{number}|{event_id}".encode(), digest_size=8).hexdigest()
+        roster.step, held.mark, held.table_text = number, digest, table_text
+        card = card_for(Views(roster), telling, changes, digest)
+        cast = {who: report.before.get(who) or history.table.creatures[who] for who in _named(telling)}
+        game = roster.game
+        page = Page(
+            card.title if card else title_of(telling, changes), game.ruleset.id, game.ruleset.family, history.first,
+            report.kept, entries, changes, game.options, telling.done, telling.undone, self._dice.rolls, *before,
+            list((cast | report.before).values()),
+        )  # fmt: skip
+        self._journal.append(self.key, number, digest, page)
+        moves = [replies.Move(who, to) for who, to in report.moves.items()]
+        return replies.Step(number, digest, event_id, table_text, writes, moves, card)
+
+    # Looking
+
+    def _look(self, held: _Held, message: wire.ShowPanel | wire.AskWhy) -> replies.WorldReply:
+        views, reader = Views(held.roster), Reader.of(held.roster, message.viewer)
+        if isinstance(message, wire.ShowPanel):
+            return views.panel(message.id, message.who, reader, self._past(message.who, _STEPS_FOR_PANEL))
+        past = self._past(message.who, _STEPS_FOR_WHY)
+        return views.why(message.id, message.who, message.condition, reader, past)
+
+    def _past(self, who: str, steps: int) -> Iterator[Change]:
+        """Newest first."""
+        for row in self._journal.recent(self.key, steps, who):
+            yield from (change for change in reversed(row.page.changes) if change.who == who)
+
+
+def _named(telling: Telling) -> Iterator[str]:
+    """The creatures that a step's commands speak of."""
+    for deed in telling.done:
+        if isinstance(deed.event, events.Command):
+            for value in (*msgspec.structs.astuple(deed.event), *getattr(deed.event, "fields", {}).values()):
+                names = value if isinstance(value, tuple) else (value,)
+                yield from (who for who in names if isinstance(who, str) and who in telling.table.creatures)

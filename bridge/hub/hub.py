@@ -106,6 +106,10 @@ class Hub:
     def rulesets(self) -> list[RulesetName]:
         return [RulesetName(pack.id, pack.title, pack.family) for pack in self._library.names()]
 
+    def log_rule_problems(self) -> None:
+        for problem in self._library.problems:
+            self._log.warning("Problem in a rule pack", at=str(problem))
+
     def _from_member(self, session: Session, room: Room, frame: bytes) -> Job | None:
         if not session.messages.spend() or not session.bytes.spend(len(frame)):
             # Closing, because the module drops a refused event but resends one that got no answer.
@@ -204,8 +208,7 @@ class Hub:
         problems = self._library.refresh()
         if problems is None:
             return
-        for problem in problems:
-            self._log.warning("Problem in a rule pack", problem=problem)
+        self.log_rule_problems()
         if not problems:
             self._log.info("Reloaded the rule packs")
         changed = RulesChanged(self.rulesets(), problems)

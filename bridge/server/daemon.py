@@ -66,6 +66,7 @@ class Daemon:
         signal.signal(signal.SIGTERM, stop_soon)
         async with Sockets(self.hub, site).serve(listener, self.address.tls, self.window.library_log()):
             started()
+            self.hub.log_rule_problems()
             on_enter(lambda: loop.call_soon_threadsafe(self.codes.renew))
             ticking = asyncio.create_task(self._tick())
             await stop.wait()

@@ -5,6 +5,7 @@ import logging
 import socket
 import ssl
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
@@ -56,6 +57,8 @@ class Sockets:
     def __init__(self, hub: Hub, site: Site) -> None:
         self._hub, self._site = hub, site
         self._turns: weakref.WeakKeyDictionary[Room, asyncio.Lock] = weakref.WeakKeyDictionary()
+        # Threads start only when needed. With fewer, a few busy worlds would make the rest queue.
+        self._threads = ThreadPoolExecutor(hub.limits.worlds)
 
     def serve(self, listener: socket.socket, tls: ssl.SSLContext | None, logger: logging.Logger) -> Server:
         return serve(
@@ -93,5 +96,9 @@ class Sockets:
     async def _run(self, session: Session, job: Job) -> None:
         # A dismissed writer's job may still be running when its successor's first one comes.
         async with self._turns.setdefault(job.room, asyncio.Lock()):
-            if session.open:
-                session.link.send(await asyncio.to_thread(job.run) if job.heavy else job.run())
+            if not session.open:
+                return
+            if job.heavy:
+                session.link.send(await asyncio.wrap_future(self._threads.submit(job.run)))
+            else:
+                session.link.send(job.run())

@@ -2,8 +2,6 @@
 
 import contextlib
 import http.server
-import os
-import shutil
 import ssl
 import threading
 
@@ -13,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.bridge.process import CODE, ask
 from tests.bridge.rig import SNAPSHOT, hello, pair
+from tests.browser.harness import launch_chromium
 
 OPENER = b"""<!doctype html><script>
   const heard = [];
@@ -57,8 +56,8 @@ def foundry_page(scheme="http", host="127.0.0.1", space="loopback", permissions=
             trustme.CA().issue_cert(host).configure_cert(tls)
             server.socket = tls.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("BOONBANE_CHROMIUM") or shutil.which("chromium"),
+        browser = launch_chromium(
+            playwright,
             args=[
                 f"--ip-address-space-overrides=127.0.0.1:{server.server_port}={space}",
                 "--host-resolver-rules=MAP vtt.test 127.0.0.1",

@@ -186,11 +186,19 @@ def test_a_snapshot_of_five_thousand_creatures_fits(daemon):
 def test_saving_a_pack_reaches_a_connected_world(start, tmp_path):
     (rules := tmp_path / "mine").mkdir()
     link = start("serve", "--data-dir", tmp_path / "data", "--rules", rules).member()
-    (draft := tmp_path / "draft").write_text("id: house\ntitle: House rules\nextends: pf2e\n")
+    (draft := tmp_path / "draft").write_text("title: House rules\nextends: pf2e\n")
     draft.replace(rules / "house.yaml")
     changed = heard(link)
     assert changed["problems"] == []
     assert {"id": "house", "title": "House rules", "family": "pf2e"} in changed["rulesets"]
+
+
+def test_a_pack_that_is_broken_at_start_is_named_and_the_rest_play(start, tmp_path):
+    (tmp_path / "house.yaml").write_text("conditions: [")
+    daemon = start("serve", "--data-dir", tmp_path / "data", "--rules", tmp_path)
+    assert plays(daemon.member())
+    assert daemon.expect("Connected")
+    assert "house.yaml:1" in "".join(daemon.output)
 
 
 @posix_only

@@ -11,7 +11,8 @@ export const PROTOCOL = 1;
 export const PATIENCE_MS = 10_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;
-const MESSAGE_TOO_BIG = 1009;
+/** Close codes that a message caused, with the language key for each. */
+const FATAL = /** @type {Record<number, string>} */ ({ 1009: "Core.TooBig", 1011: "Core.DaemonFault" });
 
 export const link = {
   /** @type {LinkState["status"]} "ready" while this connection holds the daemon's lease. */
@@ -73,7 +74,7 @@ function dial() {
     received,
     closed(code) {
       // Sending it again would only close the next connection too.
-      if (code === MESSAGE_TOO_BIG) settle({ type: "error", code: "limit", message: t("Core.TooBig") });
+      if (FATAL[code]) settle({ type: "error", code: "internal", message: t(FATAL[code]) });
       lose();
     },
   });

@@ -129,7 +129,7 @@ def test_a_daemon_without_its_data_carries_on_from_the_records(gm, daemon):
     assert in_force(settle(gm), "Ogre") == {"slowed": 2}
     gm.track("Next Round")
     gm.expect_icons("Ogre", {"slowed": 1})
-    assert len([each for each in notifications(gm, "warn") if "no link" in each]) == 1
+    assert len([each for each in notifications(gm, "warning") if "no link" in each]) == 1
 
 
 def test_effects_that_are_not_ours_are_read_and_never_touched(gm):

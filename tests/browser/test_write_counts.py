@@ -59,6 +59,9 @@ def test_an_event_that_changes_nothing_writes_to_no_actor(gm):
     apply(gm, "Wren", "enfeebled", value=2, duration="1 hour")
     gm.server("clearLog")
     play(gm, "Next Turn", "Next Round")
+    assert written_actors(gm) == set()
+    play(gm, "End Combat")
+    gm.server("clearLog")
     gm.run("game.time.advance(60)")
     assert written_actors(settle(gm)) == set()
 

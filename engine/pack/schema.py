@@ -12,11 +12,13 @@ from engine.pack.effects import (
     ConditionName,
     ConditionsName,
     Effects,
+    Icon,
     Lasting,
     Name,
     Spec,
     StatName,
     StatsName,
+    Status,
     TagName,
     TimerName,
     VariableName,
@@ -28,6 +30,7 @@ Moment = Literal[
     "before-applying", "applied", "gained", "changed", "ended", "stat-changed", "damaged", "round-start",
     "turn-start", "turn-end", "round-end", "combat-end", "action", "targeted", "timer", "collision",
 ]  # fmt: skip
+MARKER_ICON, AFFLICTION_ICON = Icon("marker"), Icon("affliction")
 FieldKind = Literal[
     "text", "word", "number", "flag", "choice", "dice", "duration", "creature", "condition", "direction"
 ]
@@ -78,6 +81,8 @@ class Rule(Spec):
         for key in ("stat", "action", "timer"):
             if getattr(self, key) is not None and needs.get(self.when) != key:
                 raise InputError(f"A rule with `when: {self.when}` takes no `{key}`.")
+        if self.when == "stat-changed" and self.stat is None:
+            raise InputError("A rule with `when: stat-changed` needs the `stat` that it watches.")
 
 
 class Modifier(Spec):
@@ -95,6 +100,8 @@ class Modifier(Spec):
     def __post_init__(self) -> None:
         if self.to is not None and (self.add is not None or self.type is not None):
             raise InputError("A modifier has either `to`, or `add` with an optional `type`.")
+        if self.to is None and self.add is None:
+            raise InputError("A modifier needs `add` or `to`, such as {add: -2}.")
 
 
 class Implied(Spec):
@@ -117,8 +124,8 @@ class Condition(Spec):
 
     name: str | None = None
     summary: str = ""
-    icon: str = "marker"
-    status: str | None = None
+    icon: Icon = MARKER_ICON
+    status: Status | None = None
     """Foundry's id for it, where that is not its own name."""
     like: Name | None = None
     aliases: tuple[Name, ...] = ()
@@ -142,11 +149,15 @@ class Condition(Spec):
     overrides: tuple[ConditionsName, ...] = ()
     blocks: tuple[ConditionsName, ...] = ()
     removes: tuple[ConditionsName, ...] = ()
+    releases: tuple[ConditionsName, ...] = ()
+    """Ended on every creature that has them from this bearer."""
     cancels: tuple[ConditionsName, ...] = ()
     offsets: tuple[ConditionsName, ...] = ()
     hides_tags: tuple[TagName, ...] = ()
     modifies: dict[StatsName, Modifier] = {}
     forbids: dict[ActivityName, Formula] = {}
+    fails: tuple[StatName, ...] = ()
+    """Saves that fail whatever is rolled."""
     rules: tuple[Rule, ...] = ()
 
     def __post_init__(self) -> None:
@@ -170,7 +181,7 @@ class Affliction(Spec):
     stages: tuple[Stage, ...]
     name: str | None = None
     summary: str = ""
-    icon: str = "affliction"
+    icon: Icon = AFFLICTION_ICON
     kind: Literal["poison", "disease", "curse"] = "disease"
     save: StatName | None = None
     dc: int | None = None

@@ -31,8 +31,9 @@ activities:
   bodily-decision: {name: make decisive rolls that need the body, needs: decide}
   interact: {needs: act}
   make-noise: {needs: act}
-  see:
-  hear:
+  dream-weave: {name: weave the dream, needs: act}
+  see: {needs: act}
+  hear: {needs: act}
 
 forbids: {see: eyes <= 0, hear: ears <= 0}
 
@@ -44,19 +45,19 @@ rules:
     stat: lucidity
     if: character and new < old and new <= -4
     because: At -4 Lucidity a Jack trades its Pained for Wounded, or with none left fights to stay asleep
-    do: {if: has.pained, then: [{remove: pained}, {apply: wounded}], else: {ask: wake}}
+    do: {if: has.pained, then: [{remove: pained}, {apply: wounded}], else: {if: not has.woken, ask: wake}}
   - name: mentality
     when: stat-changed
     stat: mentality
     if: character and new < old and new <= -4
     because: At -4 Mentality a Jack trades its Hazed for Glazed, or with none left fights to stay asleep
-    do: {if: has.hazed, then: [{remove: hazed}, {apply: glazed}], else: {ask: wake}}
+    do: {if: has.hazed, then: [{remove: hazed}, {apply: glazed}], else: {if: not has.woken, ask: wake}}
   - name: empathy
     when: stat-changed
     stat: empathy
     if: character and new < old and new <= -4
     because: At -4 Empathy a Jack trades its Shaken for Panicked, or with none left fights to stay asleep
-    do: {if: has.shaken, then: [{remove: shaken}, {apply: panicked}], else: {ask: wake}}
+    do: {if: has.shaken, then: [{remove: shaken}, {apply: panicked}], else: {if: not has.woken, ask: wake}}
   - name: shattered
     when: stat-changed
     stat: lucidity
@@ -101,10 +102,15 @@ templates:
         if: has.loose-footing
         because: Forced movement with Loose Footing ends in a fall
         do: {apply: prone}
+  mindless:
+    like: fading-stacks
+    forbids: [ability, dream-weave]
+    rules:
+      - {when: action, action: decide, do: {remind: "is {this}, so the GM may rule this roll out"}}
   severed:
     rules:
       - {when: before-applying, if: already, do: {refuse: "already has {this}, which does not stack"}}
-      - {when: action, action: decide, do: {remind: the missing limb may make this roll harder}}
+      - {when: action, action: decide, do: {remind: "{this} may make this roll harder"}}
 
 conditions:
   # Basic
@@ -164,7 +170,7 @@ conditions:
       - when: targeted
         action: ranged-attack
         because: Cover turns a shot on a 5 or 6
-        do: [{let: {face: 1d6}}, {give: {cover-die: face}}, {adjust: {hit: face < 5}}]
+        do: [{let: {face: 1d6}}, {give: {cover-die: face}}, {adjust: {hit: act.hit and face < 5}}]
       - {when: action, action: decide, if: act.hide, do: {adjust: {harder: act.harder - 1}}}
   executed:
     icon: axe
@@ -176,7 +182,8 @@ conditions:
         do:
           - if: npc
             then: {apply: shattered}
-            else: [{apply: paralysed}, {let: {extra: 5}}, {ask: wake}, {remind: the GM decides any further effects}]
+            else: [{apply: paralysed}, {let: {extra: 5}}, {if: not has.woken, ask: wake}]
+          - {remind: the GM decides any further effects}
   pinned: {icon: pin, summary: Fixed to a surface. Each interaction frees one stack., stacking: add, forbids: move}
   pulled:
     like: forced
@@ -242,7 +249,7 @@ conditions:
     stacking: replace
     fields:
       difficulty: {kind: text, hint: The difficulty that it hid at}
-    rules: {when: targeted, do: {remind: "is Hidden, and must be spotted first (difficulty: {difficulty})"}}
+    rules: {when: targeted, do: {remind: "is Hidden, and must be spotted first (difficulty: {difficulty or 'not noted'})"}}
   poisoned:
     like: fading-stacks
     icon: flask
@@ -336,6 +343,8 @@ conditions:
     icon: ice
     summary: Cased in ice, though it can still aim attacks and abilities at itself. Stacks only lengthen it.
     forbids: [move, attack, bodily-ability]
+    rules:
+      - {when: action, action: use-ability, do: {remind: "is Frozen, so an ability must aim at itself or work without moving"}}
   zapped:
     like: fading
     icon: bolt
@@ -378,7 +387,12 @@ conditions:
     hides-tags: flying
     rules:
       - {when: applied, if: had.grounded, because: Grounded on a Grounded creature gives Pinned, do: {apply: pinned}}
-  petrified: {icon: stone, summary: Stone until something ends it., forbids: [move, attack, bodily-ability]}
+  petrified:
+    icon: stone
+    summary: Stone until something ends it.
+    forbids: [move, attack, bodily-ability]
+    rules:
+      - {when: action, action: use-ability, do: {remind: "is Petrified, so an ability must work without moving"}}
 
   # Abstract
   self-confident:
@@ -445,13 +459,16 @@ conditions:
     icon: portal
     summary: Alone on another layer of the dream.
     forbids: interact
-    rules: {when: targeted, do: {remind: "is Shifted, so nothing can reach it"}}
+    rules:
+      - {when: targeted, do: [{adjust: {hit: false}}, {remind: "is Shifted, so nothing can reach it"}]}
+      - when: action
+        action: ranged-attack
+        do: [{adjust: {hit: false}}, {remind: "is Shifted, so it can reach nobody"}]
   disarmed: {icon: sword-off, summary: Has no working weapon. An interaction gets it back., forbids: attack}
   frazzled:
-    like: fading-stacks
+    like: mindless
     icon: scribble
-    summary: No mental actions, such as dream weaving or abilities that change the world.
-    forbids: ability
+    summary: Its mind is out of action, so it weaves no dreams and its abilities change nothing around it.
   invisible:
     icon: outline
     summary: Nobody can see it.
@@ -464,16 +481,19 @@ conditions:
       - {when: gained, do: {remind: "the GM, or chance, now decides what it does"}}
       - {when: round-start, do: {remind: "the GM, or chance, decides what it does this round"}}
   fugued:
-    like: fading-stacks
+    like: mindless
     icon: moon
-    summary: No mental or empathic actions; only abilities of the body are left.
-    forbids: ability
+    summary: Its mind and feelings are out of action. Only abilities of the body are left.
   paralysed:
     like: fading-stacks
     icon: lock
     aliases: paralyzed
     summary: No actions of the body.
     forbids: [move, attack, bodily-ability, bodily-decision]
+    rules:
+      - {when: action, action: use-ability, do: {remind: "is Paralysed, so an ability must work without its body"}}
+      - {when: action, action: decide, do: {remind: "is Paralysed, so a roll must work without its body"}}
+      - {when: action, action: interact, do: {remind: "is Paralysed, so the GM may rule this interaction out"}}
   surprised:
     like: fading
     icon: exclamation
@@ -482,7 +502,7 @@ conditions:
 
 actions:
   move: {summary: Moves this round., activity: move}
-  stand: {summary: Spends the round's movement to get up., offered-if: has.prone, do: {remove: prone}}
+  stand: {summary: Spends the round's movement to get up., offered-if: has.prone, activity: move, do: {remove: prone}}
   interact:
     summary: Frees one stack of Pinned, or gets a weapon back.
     offered-if: has.pinned or has.disarmed
@@ -507,13 +527,13 @@ actions:
     tallies: {harder: 0}
     do: {give: {harder: harder}}
   ranged-attack:
-    summary: Shoots, and rolls for the target's Cover.
+    summary: Shoots, and rolls for the target's Cover. The weapon's own die is the player's to roll.
     activity: attack
     fields: {target: {kind: creature, required: true}}
     tallies: {hit: true}
     do: {give: {hit: hit}}
   wake-check:
-    summary: A wake check that the Chaos Scale or an effect calls for.
+    summary: For when an effect calls for one, or the Chaos Scale reaches 17 (18 with the chaos Affinity, 16 with order).
     fields: {extra: {kind: number, hint: "Added to the wake number, such as for a Memento"}}
     do: {ask: wake}
   end-dream: {summary: "The dream is over, and every condition ends.", gm-only: true, do: {remove: everything}}

@@ -60,6 +60,10 @@ templates:
         when: applied
         if: (tier == 'minor' and not skill) or (tier == 'moderate' and not group)
         do: {remind: "{this} needs a {'skill' if tier == 'minor' else 'group'} before it counts; set one in the panel"}
+      - name: negative-npc
+        when: applied
+        if: npc and negative
+        do: {remind: "a negative condition changes no roll against an NPC, so the GM decides what {this} does"}
   minor: {like: any, summary: "A minor condition, for one skill.", fields: {tier: {default: minor}}}
   moderate: {like: any, summary: "A moderate condition, for one group of skills.", fields: {tier: {default: moderate}}}
   significant: {like: any, summary: "A significant condition, for every skill.", fields: {tier: {default: significant}}}

@@ -35,6 +35,7 @@ templates:
   helpless:
     implies: incapacitated
     forbids: [move, speak]
+    fails: [str, dex]
     modifies: {speed: {to: 0, order: 1}}
 
 conditions:
@@ -44,9 +45,10 @@ conditions:
     forbids: see
   charmed:
     icon: heart
-    summary: Will not attack or harm the source, who has advantage in social checks with it.
+    summary: Will not attack the source, nor use a harmful (in 2024, a damaging) ability on it. The source has
+      advantage in social checks with it.
     keyed-by: source
-    rules: {when: turn-start, do: {remind: "cannot attack {name(source)}"}}
+    rules: {when: turn-start, if: source, do: {remind: "cannot attack {name(source)}"}}
   deafened: {icon: ear-off, summary: Fails checks that need hearing., forbids: hear}
   exhaustion:
     icon: battery
@@ -66,17 +68,18 @@ conditions:
     icon: scream
     summary: At disadvantage on checks and attacks while the source is in sight, and will not approach it.
     keyed-by: source
-    rules: {when: turn-start, do: {remind: "cannot move closer to {name(source)}"}}
+    rules: {when: turn-start, if: source, do: {remind: "cannot move closer to {name(source)}"}}
   grappled:
     icon: hand
-    summary: Held in place. In 2024 it attacks anyone but the grappler at disadvantage. Tie it to the grappler's
-      Grappling, and the two end together.
+    summary: Held in place until the source is incapacitated or out of reach. In 2024 it can be dragged, and
+      attacks anyone but the source at disadvantage.
     forbids: move
     modifies: {speed: {to: 0, order: 1}}
   incapacitated:
     icon: ban
     summary: Takes no actions or reactions. In 2024 it also cannot speak, and rolls initiative at disadvantage.
-    removes: [concentrating, grappling]
+    removes: concentrating
+    releases: grappled
     forbids:
       act: true
       react: true
@@ -96,12 +99,14 @@ conditions:
     icon: stone
     summary: Stone, ten times as heavy, and resistant to all damage. It fails Strength and Dexterity saves, and its
       attackers have advantage.
-    blocks: poisoned
+    blocks: [poisoned, poison, disease]
     overrides: poisoned
+    forbids: {move: true, speak: true, see: option.edition == '2014', hear: option.edition == '2014'}
   poisoned: {icon: flask, summary: At disadvantage on attacks and checks.}
   prone:
     icon: fallen
     summary: Crawls, and attacks at disadvantage. Attackers have advantage within 5 feet and disadvantage beyond.
+      Standing up costs half its speed.
   restrained:
     icon: chain
     summary: Held fast, at disadvantage on attacks and Dexterity saves. Its attackers have advantage.
@@ -112,22 +117,28 @@ conditions:
     summary: Fails Strength and Dexterity saves, and its attackers have advantage. In 2014 it cannot move.
     implies: incapacitated
     forbids: {move: option.edition == '2014'}
+    fails: [str, dex]
     modifies: {speed: {to: 0, order: 1, if: option.edition == '2014'}}
   unconscious:
     like: helpless
     icon: sleep
     summary: Drops what it holds and falls. It fails Strength and Dexterity saves, its attackers have advantage, and
       hits from within 5 feet are critical.
-    brings: prone
+    forbids: [move, speak, see, hear]
+    rules:
+      - name: fall
+        when: gained
+        because: An Unconscious creature falls, and drops what it holds
+        do: [{if: not has.prone, apply: prone}, {remind: drops what it holds}]
 
   # Not conditions of the SRD, but what others are tied to or end in.
   concentrating: {icon: mind, summary: Keeps a spell going. What is tied to this ends with it.}
-  grappling: {icon: net, summary: Holds a creature. What is tied to this ends with it.}
   dead:
     icon: skull
     summary: No longer alive.
     outlasts-affliction: true
-    removes: [concentrating, grappling]
+    removes: concentrating
+    releases: grappled
     forbids: [act, react, bonus-action, move, speak, concentrate]
 
 affliction-rules:
@@ -143,5 +154,5 @@ actions:
   long-rest:
     summary: Removes one level of Exhaustion.
     offered-if: has.exhaustion
-    fields: {fed: {kind: flag, default: true, hint: It has had food and drink}}
+    fields: {fed: {kind: flag, default: true, hint: "It has had food and drink. In 2024, it is neither malnourished nor dehydrated"}}
     do: {if: fed, reduce: exhaustion}

@@ -73,11 +73,16 @@ class Details {
       ownField("duration", "duration"),
       ownField("source", "creature", { required: !!info?.needsSource }),
     ];
-    if (info?.valued) basics.unshift(ownField("value", "number", { default: 1 }));
+    if (info?.valued) basics.unshift(ownField("value", "number"));
     if (game().user.isGM) basics.push(ownField("secret", "flag"));
     this.basics = new Fields(basics, kept);
     if (info?.valued)
-      Object.assign(this.basics.parts[0]?.control ?? {}, { min: 1, step: 1, max: info.max ?? "" });
+      Object.assign(this.basics.parts[0]?.control ?? {}, {
+        placeholder: 1,
+        min: 1,
+        step: 1,
+        max: info.max ?? "",
+      });
     this.own = new Fields(info?.fields ?? []);
     this.without = new Fields(
       (info?.sideEffects ?? []).map(({ id, label }) =>
@@ -87,8 +92,8 @@ class Details {
     const moments = ["turn-end", "turn-start"].map((id) => ({ id, label: t(`Apply.${id}`) }));
     this.repeat = new Fields([
       ownField("at", "choice", { choices: moments }),
-      ownField("save", "text", { choices: ruleset.stats }),
-      ownField("dc", "number"),
+      ownField("save", "text", { label: t("Apply.RepeatedSave"), choices: ruleset.stats }),
+      ownField("dc", "number", { label: t("Apply.RepeatedDc") }),
     ]);
     this.tie = new Fields([ownField("who", "creature"), ownField("condition", "condition")]);
     this.element = h(
@@ -111,11 +116,10 @@ class Details {
   read() {
     const repeatSave = this.repeat.read();
     const tiedTo = this.tie.read();
-    const without = this.without.read();
     return {
       ...this.basics.read(),
       fields: this.own.read(),
-      without: Object.keys(without).filter((id) => without[id]),
+      without: Object.keys(this.without.read()),
       repeatSave: repeatSave.at ? loose(repeatSave) : null,
       tiedTo: tiedTo.who ? loose(tiedTo) : null,
     };

@@ -52,14 +52,19 @@ export class Fields {
    * @param {Record<string, Value>} [values] Shown in place of the defaults.
    */
   constructor(fields, values = {}) {
-    this.parts = fields.map((field) => ({ field, ...fieldRow(field, values[field.id] ?? field.default) }));
+    this.parts = fields.map((field) => {
+      const initial = values[field.id] ?? field.default;
+      return { field, initial, ...fieldRow(field, initial) };
+    });
     this.rows = this.parts.map((part) => part.row);
   }
 
-  /** @returns {Record<string, any>} Fields left blank are left out. */
+  /** @returns {Record<string, any>} Blanks and untouched boxes are left out, for the rules to fill in. */
   read() {
-    const entries = this.parts.map((part) => [part.field.id, part.read()]);
-    return Object.fromEntries(entries.filter(([, value]) => value !== null));
+    const given = this.parts.filter(
+      ({ read, initial }) => read() !== null && !(read() === false && initial === null),
+    );
+    return Object.fromEntries(given.map(({ field, read }) => [field.id, read()]));
   }
 }
 

@@ -1,5 +1,6 @@
 import { command, isOpen, rollQuestion } from "../client.mjs";
 import { actorOf, game, t } from "../compat.mjs";
+import { adapter } from "../systems/index.mjs";
 import { button, fold, form, h, row } from "./dom.mjs";
 import { FormWindow } from "./fields.mjs";
 
@@ -29,11 +30,13 @@ export function questionList(questions) {
 /** @param {QuestionInfo} question */
 function questionRow(question) {
   const open = isOpen(question);
+  const label =
+    question.dc === null ? question.label : t("Question.Against", { label: question.label, dc: question.dc });
   const note = open ? question.overdue && t("Question.Overdue") : t("Question.Closed");
   return h(
     "div",
     { class: `boonbane-question ${open ? "open" : "closed"}`, "data-question": question.id },
-    h("p", {}, h("strong", {}, question.name), " ", question.label, " ", note && h("em", {}, note)),
+    h("p", {}, h("strong", {}, question.name), " ", label, " ", note && h("em", {}, note)),
     open && row(answerButtons(question)),
     open && game().user.isGM && rulings(question),
   );
@@ -69,7 +72,11 @@ function answerButtons(question) {
   const modifier = question.modifier
     ? `${question.modifier > 0 ? "+" : "−"}${Math.abs(question.modifier)}`
     : "";
-  const dice = question.save ? "" : `d${question.die}${modifier}`;
+  const dice = adapter()
+    .rolls()
+    .includes(question.save ?? "")
+    ? ""
+    : `d${question.die}${modifier}`;
   return [button(t("Question.Roll", { dice }).trim(), () => rollQuestion(question))];
 }
 

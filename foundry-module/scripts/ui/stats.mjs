@@ -34,7 +34,9 @@ function statsFor(actor) {
  */
 export function statSection(actor, views) {
   const stored = statsOf(actor);
-  const rows = statsFor(actor).map((stat) => {
+  const listed = statsFor(actor);
+  const modified = views.filter((view) => !listed.some(({ id }) => id === view.id));
+  const rows = [...listed, ...modified.map((view) => ({ ...view, default: null }))].map((stat) => {
     const view = views.find(({ id }) => id === stat.id);
     const input = h("input", {
       type: "number",

@@ -97,7 +97,9 @@ async function start() {
     drawChat(client);
   });
   document.body.dataset.state = "ready";
-  await demo?.begin(client);
+  if (!demo) return;
+  await demo.begin(client);
+  document.body.dataset.demo = "open";
 }
 
 start().catch(fail);

@@ -1,0 +1,94 @@
+"""`boonbane demo`: every game opens ready to play, and does what its first hints say."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import Program
+
+API = 'game.modules.get("boonbane").api'
+
+
+@pytest.fixture
+def play(open_table, tmp_path):
+    demo = Program()
+    demo.run("demo", "--no-browser", "--rules", tmp_path)
+
+    def open_game(ruleset, **query):
+        gm = open_table(demo.wait_for(r"(http://\S+)"), **query)
+        gm.page.wait_for_selector("body[data-demo=open]")
+        if gm.page.get_by_label("Game", exact=True).input_value() != ruleset:
+            with gm.page.expect_navigation():
+                gm.page.get_by_label("Game", exact=True).select_option(ruleset)
+            gm.page.wait_for_selector("body[data-demo=open]")
+        assert gm.run("standin.client.notifications.map(({message}) => message)") == []
+        return gm
+
+    yield open_game
+    demo.kill()
+
+
+def expect_conditions(table, name, expected):
+    stamps = f'actor("{name}").effects.map(({{flags}}) => flags.boonbane).filter((it) => it?.condition)'
+    table.expect(f"Object.fromEntries({stamps}.map((it) => [it.condition, it.value ?? null]))", expected)
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_pathfinder_fades_and_steps_back(play, generation):
+    gm = play("pf2e", generation=generation)
+    for button, value in [("Next Turn", 1), ("Previous Turn", 2)]:
+        gm.track(button)
+        expect_conditions(gm, "Mira", {"frightened": value})
+    expect_conditions(gm, "Ogre", {"slowed": 2})
+    gm.track("Next Round")
+    expect_conditions(gm, "Ogre", {"slowed": 1})
+
+
+def test_a_reload_keeps_the_fight_and_starting_over_does_not(play):
+    gm = play("pf2e")
+    gm.track("Next Turn")
+    expect_conditions(gm, "Mira", {"frightened": 1})
+    with gm.page.expect_popup() as opened:
+        gm.page.get_by_role("link", name="Player’s view").click()
+    acting = opened.value.locator(".combatant.active .name")
+    expect(acting).to_have_text("Ogre")
+    gm.reload().page.wait_for_selector("body[data-demo=open]")
+    expect_conditions(gm, "Mira", {"frightened": 1})
+    with gm.page.expect_navigation():
+        gm.page.get_by_role("button", name="Start over").click()
+    gm.page.wait_for_selector("body[data-demo=open]")
+    expect_conditions(gm, "Mira", {"frightened": 2})
+    expect(acting).to_have_text("Mira")
+
+
+def test_aether_jacks_freezes_the_wet(play):
+    gm = play("aether-jacks")
+    gm.toggle_status("Mira", "cold")
+    expect_conditions(gm, "Mira", {"wet": None, "cold": None, "frozen": 1})
+
+
+def test_laurels_and_loot_cancels_haste(play):
+    gm = play("laurels-and-loot")
+    expect_conditions(gm, "Wren", {"hastened": None})
+    gm.toggle_status("Wren", "slowed")
+    expect_conditions(gm, "Wren", {})
+
+
+def test_burn_bryte_eases_a_roll(play):
+    gm = play("burn-bryte")
+    outcome = gm.run(f'{API}.act(actor("Mira"), "skill-roll", {{skill: "athletics", complexity: 3}})')
+    assert outcome["gives"]["complexity"] == 2
+
+
+def test_boons_and_banes_expires(play):
+    gm = play("boons-and-banes")
+    expect_conditions(gm, "Ogre", {"slowed": 2})
+    for _ in range(2):
+        gm.track("Next Round")
+    expect_conditions(gm, "Ogre", {})
+
+
+def test_dnd5e_expires(play):
+    gm = play("dnd5e")
+    expect_conditions(gm, "Mira", {"poisoned": None})
+    gm.track("Next Round")
+    expect_conditions(gm, "Mira", {})

@@ -21,6 +21,9 @@ TagName = NewType("TagName", str)
 TimerName = NewType("TimerName", str)
 VariableName = NewType("VariableName", str)
 Name = NewType("Name", str)
+Icon = NewType("Icon", str)
+"""One of the module's icons, or the path of a picture in Foundry."""
+Status = NewType("Status", str)
 
 
 class Named(Given):
@@ -191,6 +194,8 @@ class SuspendEffect(Effect):
     """Takes this instance out of force, or puts it back."""
 
     suspend: bool
+    where: Expression | None = None
+    """Picks among all instances of this condition instead."""
 
 
 class GiveEffect(Effect):

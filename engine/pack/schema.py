@@ -130,7 +130,7 @@ class Condition(Spec):
     like: Name | None = None
     aliases: tuple[Name, ...] = ()
     groups: tuple[Name, ...] = ()
-    stacking: Literal["highest", "add", "replace"] = "highest"
+    stacking: Literal["highest", "separate", "add", "replace"] = "highest"
     valued: bool = False
     max: int = limits.STACKS
     one_at_a_time: bool = False

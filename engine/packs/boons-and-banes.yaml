@@ -44,6 +44,7 @@ templates:
     like: effect
     icon: bane
     summary: Of several, only the worst applies. What it does is the GM's to say.
+    stacking: separate
     max: 4
     keyed-by: interval
     fields:
@@ -114,13 +115,13 @@ actions:
     summary: A perk's requirement no longer holds.
     gm-only: true
     fields: {condition: {kind: condition, required: true}}
-    do: {suspend: true}
+    do: {suspend: true, where: requires != none}
   met:
     name: Requirement Met
     summary: A perk's requirement holds again.
     gm-only: true
     fields: {condition: {kind: condition, required: true}}
-    do: {suspend: false}
+    do: {suspend: false, where: requires != none}
 
 questions:
   resist:

@@ -28,6 +28,10 @@ stats:
   damage-str: {name: STR for damage, formula: str, listed: false}
   other-awa: {name: AWA for anything but the source, formula: awa, listed: false}
   damage-bonus: {formula: 0, listed: false}
+  # Rules watch these two, to notice that another condition has ended.
+  able: {name: Ability to act, formula: 0 if has.paralyzed or has.petrified or has.unconscious else 1,
+         listed: false}
+  stone: {name: Petrification, formula: has.petrified, listed: false}
 
 stat-groups:
   mental: [int, awa, wil]
@@ -48,9 +52,9 @@ activities:
   sneak: {needs: act}
   sleight-of-hand: {name: use sleight of hand, needs: act}
 
-counters: {slowed-turn: kept, moved: turn, stumble-asked: turn, broke-free: turn}
+counters: {slowed-turns: kept, holding-back: kept, moved: turn, stumble-asked: turn, broke-free: turn}
 
-forbids: {attack: count.broke-free, cast: count.broke-free}
+forbids: {attack: count.broke-free, cast: count.broke-free, use-magic-item: count.broke-free}
 
 fields:
   cause: {choices: [magical, physical], default: magical}
@@ -89,9 +93,9 @@ conditions:
         action: move
         because: The blinded may stumble above half speed
         do:
-          - count: {moved: count.moved + act.distance}
-          - if: count.moved > speed / 2 and not count.stumble-asked
-            then: [{count: {stumble-asked: 1}}, {ask: stumble}]
+          - if: count.moved + act.distance > speed / 2 and not count.stumble-asked
+            then: [{if: in-combat, count: {stumble-asked: 1}}, {ask: stumble}]
+          - {if: in-combat, count: {moved: count.moved + act.distance}}
   clumsy:
     like: shaken-off
     icon: slip
@@ -99,7 +103,11 @@ conditions:
     modifies: {dex: "min(it, max(-5, min(0, it - 3)))"}
     forbids: {sneak: true, sleight-of-hand: true, cast-gesture: dex <= -2}
     rules:
-      - {name: grip, when: round-end, if: tag.holding, because: The clumsy may lose their grip, do: {ask: drop}}
+      - name: grip
+        when: round-end
+        if: tag.holding and not has.petrified
+        because: The clumsy may lose their grip
+        do: {ask: drop}
   deafened:
     icon: ear-off
     status: deaf
@@ -122,6 +130,8 @@ conditions:
       defense-dex: "min(it, 0)"
       check-str: "min(it, 0)"
       damage-str: "min(it, 0)"
+    rules:
+      - {when: stat-changed, stat: stamina, if: new > old and new > 0, because: Any Stamina ends it, do: {remove: this}}
   hastened:
     icon: fast
     summary: Twice the speed and attacks, or two spells if neither has a gesture.
@@ -152,7 +162,9 @@ conditions:
           - adjust: {direct: true}
       - when: ended
         because: Whoever comes back from stone has no Stamina
-        do: [{set: {stamina: 0}}, {if: not has.exhausted, apply: exhausted}]
+        do:
+          - {set: {stamina: 0}}
+          - {if: not has.exhausted, remind: "is out of Stamina, and so Exhausted"}
   prone:
     icon: fallen
     summary: Lying down. Standing takes half its movement, and it crawls at a quarter.
@@ -172,21 +184,32 @@ conditions:
     rules:
       - when: turn-start
         order: 4
-        if: not has.paralyzed and not has.petrified
+        if: can.act
         because: The restrained may try to break free at the start of a turn
+        do: {ask: escape}
+      - when: stat-changed
+        stat: able
+        order: 4
+        if: new and acting
+        because: Whoever comes round in its own turn takes that turn as usual
         do: {ask: escape}
   slowed:
     icon: snail
     summary: Half speed. It attacks only on every second turn, and not on the first.
     modifies: {speed: it / 2}
-    forbids: {attack: count.slowed-turn == 1}
+    forbids: {attack: count.holding-back}
     rules:
       - when: before-applying
         if: cause == 'magical' and has.hastened
         because: Magical slowness and Hastened cancel
         do: [{remove: [hastened, slowed]}, {refuse: Slowed and Hastened cancel}]
-      - {when: turn-start, do: {count: {slowed-turn: 2 if count.slowed-turn == 1 else 1}}}
-      - {when: ended, do: {count: {slowed-turn: 0}}}
+      - when: turn-start
+        because: The slowed attack on every second turn only
+        do:
+          - count: {slowed-turns: count.slowed-turns + 1, holding-back: count.slowed-turns % 2}
+          - {if: count.holding-back, remind: cannot attack this turn}
+      - {when: combat-end, do: {count: {holding-back: 0}}}
+      - {when: ended, do: {count: {slowed-turns: 0, holding-back: 0}}}
   terrified:
     icon: scream
     summary: Will not approach or attack the source. It ends two rounds after the source is lost to its senses.
@@ -196,9 +219,16 @@ conditions:
     rules:
       - when: turn-start
         order: 3
-        if: not has.paralyzed and not has.petrified
+        if: can.act
         because: The terrified must master their fear each turn
         do: {ask: nerve}
+      - when: stat-changed
+        stat: able
+        order: 3
+        if: new and acting
+        because: Whoever comes round in its own turn takes that turn as usual
+        do: {ask: nerve}
+      - {when: action, action: attack, do: {remind: "may not attack {name(source)}"}}
       - when: action
         action: lose-source
         if: act.source in (none, source)
@@ -220,6 +250,11 @@ conditions:
         if: wakes and not has.petrified
         because: The unconscious may wake at the start of a turn
         do: {ask: wake}
+      - when: stat-changed
+        stat: stone
+        if: wakes and not new
+        because: No longer stone, the unconscious fall
+        do: {apply: prone}
 
 actions:
   move:
@@ -256,7 +291,10 @@ actions:
   stand: {summary: Spends half its movement to get up., offered-if: has.prone, activity: move, do: {remove: prone}}
   rest:
     summary: Ten minutes of rest, which restore all its Stamina.
-    do: [{set: {stamina: max-stamina}}, {remove: exhausted}]
+    do:
+      - {set: {stamina: max-stamina}}
+      - {if: stamina <= 0, refuse: has no Maximum Stamina to return to}
+      - {remove: exhausted}
   lose-source:
     summary: Can no longer detect what terrifies it.
     offered-if: has.terrified

@@ -97,7 +97,8 @@ templates:
 
 conditions:
   blinded:
-    summary: Cannot see. All ground is difficult terrain, and effects that need sight pass it by.
+    summary: Cannot see. All ground is difficult terrain, Perception by sight fails critically, and effects that
+      need sight pass it by.
     icon: eye-off
     status: blind
     groups: senses
@@ -110,7 +111,7 @@ conditions:
     icon: crack
     fields:
       armor: {choices: [light, medium, heavy], hint: "If the broken item is worn armour, its weight"}
-    keyed-by: armor
+    strength: "4 if armor == 'heavy' else 3 if armor == 'medium' else 2 if armor == 'light' else 1"
     modifies:
       ac: {add: "-1 if armor == 'light' else -2 if armor == 'medium' else -3", type: status, if: armor != none}
   clumsy:
@@ -154,7 +155,8 @@ conditions:
     blocks: dying
     forbids: act
   deafened:
-    summary: Cannot hear. An auditory action takes a DC 5 flat check, and effects that need hearing pass it by.
+    summary: Cannot hear. An auditory action takes a DC 5 flat check, Perception by ear fails critically, and
+      effects that need hearing pass it by.
     icon: ear-off
     status: deaf
     groups: senses
@@ -203,6 +205,7 @@ conditions:
         because: A creature dies when dying reaches 4 less its doomed value
         do: {apply: dead}
       - {name: recovery, when: turn-start, because: The dying make a recovery check each turn, do: {ask: recovery}}
+      - {when: combat-end, do: {remind: "is still dying, and recovery checks are asked only in combat"}}
       - name: survived
         when: ended
         if: not has.dead
@@ -265,7 +268,7 @@ conditions:
   immobilized: {summary: Cannot take move actions., icon: anchor, forbids: move}
   indifferent: {like: attitude, icon: neutral, summary: Does not care either way.}
   invisible:
-    summary: Cannot be seen. Mark it Hidden or Undetected according to what others know.
+    summary: Cannot be seen. Mark it Hidden if others watched it vanish, and otherwise Undetected.
     icon: outline
     groups: senses
   observed: {like: detection, icon: eye, summary: In plain view.}
@@ -297,6 +300,7 @@ conditions:
           - {if: damage == none, remind: "takes its persistent {type} damage"}
           - {damage: roll(damage), together: true}
           - {ask: end-persistent-damage}
+      - {when: combat-end, do: {remind: "still has persistent {type} damage, which is dealt only in combat"}}
       - when: action
         action: assisted-recovery
         if: act.type in (none, type)
@@ -372,6 +376,7 @@ conditions:
       ac: {add: -4, type: status}
       senses: {add: -4, type: status}
       reflex: {add: -4, type: status}
+    rules: {when: gained, do: {remind: drops whatever it holds}}
   undetected:
     like: detection
     icon: question
@@ -434,12 +439,13 @@ actions:
   auditory-action: {summary: The flat check for Deafened., offered-if: has.deafened}
   aim:
     name: Target a Creature
-    summary: The flat check to target someone concealed or hidden, or while dazzled.
+    summary: The flat check to target someone concealed or unseen, or while dazzled or blinded.
     fields: {target: {kind: creature, required: true}}
     do:
       - let: {dc: 0}
       - {if: target.has.concealed or (has.dazzled and not tag.other-precise-sense), let: {dc: 5}}
       - {if: target.has.hidden or target.has.undetected or target.has.unnoticed, let: {dc: 11}}
+      - {if: (has.blinded or target.has.invisible) and not tag.other-precise-sense, let: {dc: 11}}
       - {if: dc, then: {ask: flat-check}, else: {remind: needs no flat check}}
 
 questions:

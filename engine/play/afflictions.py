@@ -50,6 +50,11 @@ def _interval(run: Resolution, sheet: Sheet, kind: ConditionType, stage: int) ->
     return _lasting(run, sheet, written or run.ruleset.pack.affliction_rules.default_interval)
 
 
+def _states_interval(kind: ConditionType, stage: int) -> bool:
+    written = _spec(kind).stages[stage - 1].interval
+    return written is not None and written.literal != "none"
+
+
 def _after(
     run: Resolution, sheet: Sheet, instance: Instance, since: End | None, duration: Duration, timer: str
 ) -> End:
@@ -68,8 +73,12 @@ def _after(
 
 
 def _here(run: Resolution, sheet: Sheet) -> End | None:
-    """This moment, to count from when an initial save is answered. In combat, counting starts at the answer."""
-    return None if run.fight_of(sheet.id) else End("time", run.now)
+    """This moment, to count from when an initial save is answered."""
+    if (fight := run.fight_of(sheet.id)) is None:
+        return End("time", run.now)
+    if run.ruleset.pack.affliction_rules.counts_bearers_turns:
+        return deadlines.at_bearers_turn_end(run, fight, sheet, 0)
+    return None
 
 
 def expose(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instance, cause: Cause) -> None:
@@ -88,6 +97,7 @@ def expose(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instanc
     instance = replace(incoming, id=run.new_id(sheet, kind.id), value=0, course=course)
     sheet.put(instance)
     run.schedule(sheet, instance.ends)
+    run.schedule(sheet, course.since)
     if rules.initial_save:
         questions.open_own(run, sheet, questions.EXPOSURE, instance, cause)
     else:
@@ -166,7 +176,7 @@ def _enter_stage(
     run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, cause: Cause
 ) -> None:
     moments.watch(sheet)
-    if instance.ends is None:
+    if instance.ends is None or _states_interval(kind, instance.value):
         interval = _interval(run, sheet, kind, instance.value)
         seconds = interval.seconds(run.ruleset.round_seconds) if interval else 0
         instance = replace(instance, unit=min(int(seconds), 10**9))

@@ -187,7 +187,7 @@ def _store(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instanc
         if spec.stacking == "add" and (not value or replace(other, id="", value=incoming.value) == incoming):
             instance = replace(other, value=other.value + value)
             break
-        if replace(other, id="") == replace(incoming, value=value):
+        if spec.stacking != "separate" and replace(other, id="") == replace(incoming, value=value):
             instance = other
             break
         if (

@@ -252,7 +252,7 @@ def _ease(effect: fx.EaseEffect, scope: Scope, _: Sheet) -> None:
     by, seconds = _whole(effect.ease, scope), max(1, number(effect.seconds, scope))
     if instance.course and instance.course.phase != "running":
         return
-    by = max(-instance.value, min(kind.spec.max - instance.value if kind.spec.valued else 0, by))
+    by = max(-kind.spec.max, min(kind.spec.max if kind.spec.valued else 0, by))
     end = deadlines.end_of(run, Duration("seconds", seconds), sheet, None)
     run.schedule(sheet, end)
     set_easing(
@@ -264,7 +264,8 @@ def set_easing(scope: Scope, instance: Instance, by: int, lasting: str) -> None:
     run, sheet = scope.run, scope.me
     moments.watch(sheet)
     sheet.put(eased := replace(instance, eased=by))
-    text = f"{sheet.name}'s {sheet.label(instance.condition)} counts as {eased.value + by}{lasting}"
+    value = sheet.value_of(run.ruleset.condition(instance.condition), eased)
+    text = f"{sheet.name}'s {sheet.label(instance.condition)} counts as {value}{lasting}"
     cause = run.note(sheet, "change", instance.condition, text, scope.cause)
     if scope.kind and scope.kind.affliction:
         afflictions.impose_stage(run, sheet, scope.kind, eased, cause, entering=False)
@@ -272,10 +273,18 @@ def set_easing(scope: Scope, instance: Instance, by: int, lasting: str) -> None:
 
 
 def _suspend(effect: fx.SuspendEffect, scope: Scope, _: Sheet) -> None:
-    moments.watch(scope.me)
-    for instance in _same(scope, scope.me):
-        scope.me.put(replace(instance, suspended=effect.suspend))
-    moments.settle(scope.run, scope.me, scope.cause)
+    run, sheet, (kind, _lead) = scope.run, scope.me, _this(scope)
+    instances = _same(scope, sheet)
+    if where := effect.where:
+        held = conditions.changeable(sheet, kind.id)
+        instances = [instance for instance in held if where(run.scope(sheet, scope.cause, kind, instance))]
+    if not instances:
+        text = f"That does not apply to {sheet.name}'s {sheet.label(kind.id)}"
+        run.note(sheet, "refusal", kind.id, text, scope.cause)
+    moments.watch(sheet)
+    for instance in instances:
+        sheet.put(replace(instance, suspended=effect.suspend))
+    moments.settle(run, sheet, scope.cause)
 
 
 def _give(effect: fx.GiveEffect, scope: Scope, target: Sheet) -> None:

@@ -138,7 +138,7 @@ class Sheet:
             return f"{self.name} is immune", False
         if self.force is not None and (other := self._overrider(name)):
             return f"{self.label(other)} overrides it", self.is_secret(other)
-        if parent := self.instances.get(instance.parent or ""):
+        if (parent := self.instances.get(instance.parent or "")) and not self.is_active(parent):
             return f"it comes from {self.label(parent.condition)}, which is not in force", parent.secret
         return ("it is suspended" if instance.suspended else "it is eased to 0 for now"), False
 

@@ -1,5 +1,8 @@
 """YAML files as plain data in which every scalar is text that knows its line."""
 
+import json
+import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self, TypeAlias
@@ -30,6 +33,7 @@ class Scalar(str, Placed):
 
     typed: str = ""
     """For a key, which is kept as a slug: how it was written."""
+    quoted: bool = False
 
 
 class Items(list["Node"], Placed):
@@ -40,37 +44,96 @@ class Entries(dict[Scalar, "Node"], Placed):
     def find(self, key: str) -> "Node":
         return self.get(Scalar(key))
 
+    def key(self, name: str) -> Scalar | None:
+        """The key itself, which knows its line."""
+        return next((key for key in self if key == name), None)
+
 
 Node: TypeAlias = Scalar | Items | Entries | None
 
 
-def read_documents(path: Path, problems: list[Problem]) -> list[Node]:
-    """Raises if the file cannot be read; adds lesser faults to `problems`."""
+# What comes along when text is pasted from a web page or a word processor, or files are joined.
+_PASTED = str.maketrans(
+    dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
+)
+_CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘([^‘]*)’")
+_ADVICE = {
+    r"'\\t'": "Indent with spaces only, or with tabs only.",
+    "mapping values are not allowed": "Check this line's indent, and put quotes around a text with a colon.",
+    "could not find expected ':'": "A key needs a colon and a space after it.",
+    "expected <block end>": "Check that this line is indented like the others of its level.",
+    "expected ',' or": "Close each bracket and brace, and put quotes around a text that has one.",
+    "escape": "Write / in paths, or use single quotes.",
+    "end of stream|document separator": "A quote is not closed.",
+}
+
+
+def report(problems: list[Problem], problem: Problem) -> None:
+    """Adds a problem, and stops the reading once there are too many to be of use."""
+    if problem not in problems:
+        problems.append(problem)
+    if len(problems) > limits.PROBLEMS:
+        stop = problem._replace(message=f"Checking stopped here, after {limits.PROBLEMS} problems.")
+        raise FileError([*problems[: limits.PROBLEMS], stop])
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """At most one byte past the limit, which `decode` then refuses."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise FileError([Problem(str(path), 0, f"Cannot be read: {error.strerror}.")]) from error
-    return parse_documents(data, str(path), problems)
 
 
-def parse_documents(data: bytes, file: str, problems: list[Problem]) -> list[Node]:
-    if len(data) > limits.FILE_BYTES:
-        raise FileError(
-            [Problem(file, 0, f"The file is larger than the limit of {limits.FILE_BYTES:,} bytes.")]
-        )
+def decode(data: bytes, file: str, limit: int = limits.FILE_BYTES) -> str:
+    if len(data) > limit:
+        raise FileError([Problem(file, 0, f"The file is larger than the limit of {limit:,} bytes.")])
     try:
-        return _Builder(YAML(typ="safe", pure=True).parse(data), file, problems).documents()
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        message = "This line is not Unicode text. Save the file again with the encoding UTF-8."
+        raise FileError([Problem(file, data.count(b"\n", 0, error.start) + 1, message)]) from error
+
+
+def read_documents(path: Path, problems: list[Problem]) -> list[Node]:
+    """Raises if the file cannot be read; adds lesser faults to `problems`."""
+    return parse_documents(read_bytes(path), str(path), problems)
+
+
+def parse_documents(data: bytes | str, file: str, problems: list[Problem]) -> list[Node]:
+    text = _as_meant(data if isinstance(data, str) else decode(data, file))
+    try:
+        return _Builder(YAML(typ="safe", pure=True).parse(text), file, problems).documents()
     except MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 0
-        tabs = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""
-        raise FileError([Problem(file, line, f"This is not valid YAML: {error.problem}.{tabs}")]) from error
+        raise FileError([*problems, _syntax_problem(error, file)]) from error
     except ReaderError as error:
-        message = f"The file is not UTF-8 text ({error.reason}, at byte {error.position}). Save it as UTF-8."
-        raise FileError([Problem(file, 0, message)]) from error
+        message = f"This line has a control character (number {error.character}), so it is not plain text."
+        raise FileError([Problem(file, text.count("\n", 0, error.position) + 1, message)]) from error
     except (ValueError, OverflowError, AssertionError) as error:
         # The scanner lets these out for an escape beyond Unicode and for an unknown YAML version.
         raise FileError([Problem(file, 0, f"This is not valid YAML: {error}.")]) from error
+
+
+def _as_meant(text: str) -> str:
+    """Makes spaces of what looks like spaces. Tabs that indent beside spaces stay: their width is unknown."""
+    lines = re.split(r"\r*\n|\r", unicodedata.normalize("NFC", text).translate(_PASTED))
+    bodies = [line.lstrip(" \t") for line in lines]
+    indents = [line[: -len(body)] if body else "" for line, body in zip(lines, bodies, strict=True)]
+    mixed = any(indent[:1] == " " and body[:1] != "#" for indent, body in zip(indents, bodies, strict=True))
+    return "\n".join(
+        (indent if mixed and body[:1] != "#" else indent.replace("\t", "  ")) + body.replace("\t", " ")
+        for indent, body in zip(indents, bodies, strict=True)
+    )
+
+
+def _syntax_problem(error: MarkedYAMLError, file: str) -> Problem:
+    cause = str(error.problem)
+    # What is left open shows only further down, so the line that opened it is the one to fix.
+    left_open = re.search("simple key|quoted scalar|flow (mapping|sequence)", error.context or "")
+    mark = (error.context_mark if left_open else None) or error.problem_mark
+    advice = next((f" {advice}" for sign, advice in _ADVICE.items() if re.search(sign, cause)), "")
+    return Problem(file, mark.line + 1 if mark else 0, f"This is not valid YAML: {cause[:200]}.{advice}")
 
 
 class _Builder:
@@ -98,9 +161,11 @@ class _Builder:
             self._spend(size, depth + height, line)
             return node
         before, deepest, self._deepest = self._nodes, self._deepest, depth
-        self._spend(1, depth, line)
+        # A long text counts for more, so that aliases cannot repeat it for nothing.
+        self._spend(1 + len(getattr(event, "value", "")) // 100, depth, line)
         if getattr(event, "tag", None) not in (None, "!"):
-            self._problems.append(Problem(self._file, line, "Tags that begin with ! are not used here."))
+            message = "A value cannot begin with !. Write `not`, or put quotes around a text."
+            report(self._problems, Problem(self._file, line, message))
         node = self._build(event, depth, line)
         if anchor := getattr(event, "anchor", None):
             self._anchors[anchor] = node, self._nodes - before, self._deepest - depth
@@ -122,24 +187,44 @@ class _Builder:
 
     def _build(self, event: events.Event, depth: int, line: int) -> Node:
         if isinstance(event, events.ScalarEvent):
-            if event.style is None and event.value in ("", "~", "null", "Null", "NULL"):
-                return None
-            # JSON writers escape characters beyond the first plane as two halves.
-            return Scalar(event.value.encode("utf-16", "surrogatepass").decode("utf-16")).at(self._file, line)
+            return self._scalar(event, line)
         if isinstance(event, events.SequenceStartEvent):
             items = Items().at(self._file, line)
             while not isinstance(item := next(self._stream), events.SequenceEndEvent):
                 items.append(self._node(item, depth + 1))
             return items
-        entries = Entries().at(self._file, line)
+        return self._entries(depth, line)
+
+    def _scalar(self, event: events.ScalarEvent, line: int) -> Scalar | None:
+        if not event.style and event.value in ("", "~", "null", "Null", "NULL"):
+            return None
+        if len(event.value) > limits.TEXT:
+            message = (
+                f"A text may have {limits.TEXT:,} characters at most; this one has {len(event.value):,}."
+            )
+            raise FileError([*self._problems, Problem(self._file, line, message)])
+        # JSON writers escape characters beyond the first plane as two halves.
+        text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        curly = None if event.style else _CURLY_QUOTED.fullmatch(text)
+        scalar = Scalar(text[1:-1] if curly else text).at(self._file, line)
+        scalar.quoted = bool(event.style or curly)
+        return scalar
+
+    def _entries(self, depth: int, line: int) -> Entries:
+        entries, merged = Entries().at(self._file, line), Entries()
         while not isinstance(item := next(self._stream), events.MappingEndEvent):
             written, value = self._node(item, depth + 1), self._node(next(self._stream), depth + 1)
-            if not isinstance(written, Scalar) or not slug(written):
-                self._problems.append(Problem(self._file, item.start_mark.line + 1, "A key must be a name."))
-                continue
-            key = Scalar(slug(written)).at(self._file, written.line)
-            key.typed = str(written)
-            if key in entries:
-                self._problems.append(key.problem(f"The key {key.typed!r} is given twice."))
-            entries[key] = value
-        return entries
+            place = Placed().at(self._file, item.start_mark.line + 1)
+            if written == "<<" and isinstance(value, Entries):
+                merged.update(value)
+            elif not isinstance(written, Scalar) or not slug(written):
+                report(self._problems, place.problem("A key must be a name."))
+            elif (key := Scalar(slug(written)).at(place.file, place.line)) in entries:
+                report(self._problems, key.problem(f"The key {str(written)!r} is given twice."))
+                # Both are kept where they can be, so that what the first one declares is still known.
+                if isinstance(first := entries[key], Entries) and isinstance(value, Entries):
+                    entries[key] = Entries(first | value).at(first.file, first.line)
+            else:
+                key.typed = str(written)
+                entries[key] = value
+        return Entries(merged | entries).at(self._file, line) if merged else entries

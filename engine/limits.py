@@ -28,3 +28,11 @@ FILE_BYTES = 1_000_000
 FILE_NODES = 100_000
 FILE_DEPTH = 40
 EXTENDS = 10
+PROBLEMS = 200
+CONDITIONS = 2_000
+FIELDS = 50
+RELATIONS = 50_000
+"""Pairs of a condition and a condition or stat that it names, with groups written out."""
+EXPRESSIONS = 100_000
+"""The characters in all of a pack's different expressions."""
+SCENARIOS = 200

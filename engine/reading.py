@@ -1,22 +1,21 @@
 """Turns documents into Structs, collecting every problem with its line.
 
 msgspec's own conversion stops at the first fault and knows no lines. This one also takes the short forms that
-people write: one item for a list of one, a name for a mapping with its main key, names for a mapping of flags.
+people write: one item for a list of one, a name for a mapping with its main key, names for flags.
 """
 
 import re
-import types
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from engine import limits
-from engine.documents import Entries, Items, Node, Placed, Scalar
+from engine.documents import Entries, Items, Node, Placed, Scalar, report
 from engine.errors import InputError, Problem
 from engine.names import slug, unknown
+from engine.shapes import as_entries, as_items, fields_of, is_struct, required, variant_of
 
 T = TypeVar("T")
 Leaves = Mapping[Any, Callable[[Scalar], Any]]
@@ -57,59 +56,77 @@ def to_text(text: str) -> str:
     return str(text).strip()
 
 
-@cache
-def _fields(kind: type[Struct]) -> dict[str, structs.FieldInfo]:
-    return {field.encode_name: field for field in structs.fields(kind)}
+class LeftOutError(Exception):
+    """Raised by a leaf to leave its value out with no problem, and with it whatever needs that value."""
 
 
 class Reader:
-    """`leaves` reads the scalars of further types, and raises InputError for a bad one.
-
-    A Struct may have the class variables `shorthand`, the key that a bare value stands for; `rest`, the field
-    that takes unknown keys; and `variants`, subclasses by the key that picks each.
+    """Reads what `shapes.tidy` has been over. `leaves` reads the scalars of further types, and raises
+    InputError for a bad one.
     """
 
     def __init__(self, problems: list[Problem], leaves: Leaves) -> None:
         self.problems = problems
         self._leaves: Leaves = {str: to_text, int: to_whole, float: to_number, bool: to_flag, **leaves}
+        self._known: dict[tuple[Any, str, str, int], Any] = {}
+        self._origins: dict[int, tuple[Struct, Entries, bool]] = {}
+        self._refusals = 0
 
     def read(self, node: Node, kind: type[T], near: Placed) -> T | None:
         """What could be read. It is whole only if no problem was added."""
         value = self._value(node, kind, near)
         return None if value is _BAD else cast("T", value)
 
+    def origin(self, struct: Struct) -> Entries:
+        """What a Struct was read from."""
+        return self._origins[id(struct)][1]
+
+    def is_whole(self, struct: Struct) -> bool:
+        return id(struct) not in self._origins or self._origins[id(struct)][2]
+
     def _refuse(self, place: Placed, message: str) -> object:
-        self.problems.append(place.problem(message))
+        self._refusals += 1
+        report(self.problems, place.problem(message))
         return _BAD
 
     def _value(self, node: Node, kind: Any, near: Placed) -> Any:
-        origin = get_origin(kind)
+        kind = required(kind)
         if kind is Any:
             return node
-        if origin in (Union, types.UnionType):
-            return None if node is None else self._value(node, get_args(kind)[0], near)
-        if origin is tuple:
+        if get_origin(kind) is tuple:
             return self._items(node, get_args(kind), near)
-        if origin is dict:
-            return self._entries(node, get_args(kind))
-        if isinstance(kind, type) and issubclass(kind, Struct):
+        if get_origin(kind) is dict:
+            return self._entries(node, kind, near)
+        if is_struct(kind):
             return self._struct(node, kind, near)
-        if not isinstance(node, Scalar):
-            if isinstance(node, Entries) and list(node.values()) == [None]:
-                return self._refuse(node, "Put quotes around text that begins with a brace.")
-            return self._refuse(near if node is None else node, "One value is needed here.")
-        if origin is Literal:
-            choices = get_args(kind)
-            return (
-                slug(node) if slug(node) in choices else self._refuse(node, unknown("value", node, choices))
-            )
+        if isinstance(node, Scalar):
+            # Templates and aliases bring the same scalar many times.
+            if (key := (kind, node, node.file, node.line)) not in self._known:
+                self._known[key] = self._leaf(node, kind)
+            self._refusals += self._known[key] is _BAD
+            return self._known[key]
+        if isinstance(node, Entries) and list(node.values()) == [None]:
+            return self._refuse(node, "Put quotes around text that begins with a brace.")
+        if node is None:
+            return self._refuse(near, f"{f'`{near}`' if isinstance(near, Scalar) else 'This'} needs a value.")
+        return self._refuse(
+            node, f"One value is needed here, not {'a list' if isinstance(node, Items) else 'keys'}."
+        )
+
+    def _leaf(self, node: Scalar, kind: Any) -> Any:
+        if get_origin(kind) is Literal:
+            if slug(node) in get_args(kind):
+                return slug(node)
+            return self._refuse(node, unknown("value", node, get_args(kind)))
         try:
             return self._leaves[kind](node)
         except InputError as error:
             return self._refuse(node, str(error))
+        except LeftOutError:
+            return _BAD
 
     def _items(self, node: Node, kinds: tuple[Any, ...], near: Placed) -> Any:
-        items = node if isinstance(node, Items) else [] if node is None else [node]
+        items = as_items(node)
         if kinds[-1] is Ellipsis:
             return tuple(value for item in items if (value := self._value(item, kinds[0], near)) is not _BAD)
         if len(items) != len(kinds):
@@ -117,53 +134,36 @@ class Reader:
         values = tuple(self._value(item, kind, near) for item, kind in zip(items, kinds, strict=True))
         return _BAD if _BAD in values else values
 
-    def _entries(self, node: Node, kinds: tuple[Any, ...]) -> Any:
+    def _entries(self, node: Node, kind: Any, near: Placed) -> Any:
         read = {}
-        for key, item in self._pairs(node, kinds[1]):
-            name, value = self._value(key, kinds[0], key), self._value(item, kinds[1], key)
+        key_kind, value_kind = get_args(kind)
+        for key, item in as_entries(node, kind, near).items():
+            name, value = self._value(key, key_kind, key), self._value(item, value_kind, key)
             if name in read:
                 self._refuse(key, f"{name!r} is given twice, under two of its names.")
             if name is not _BAD and value is not _BAD:
                 read[name] = value
         return read
 
-    def _pairs(self, node: Node, kind: Any) -> list[tuple[Scalar, Node]]:
-        if isinstance(node, Entries):
-            return list(node.items())
-        pairs: list[tuple[Scalar, Node]] = []
-        for item in node if isinstance(node, Items) else [] if node is None else [node]:
-            if isinstance(item, Scalar):
-                is_struct = isinstance(kind, type) and issubclass(kind, Struct)
-                flag = None if is_struct else Scalar("true").at(item.file, item.line)
-                pairs.append((Scalar(slug(item)).at(item.file, item.line), flag))
-            elif isinstance(item, Entries):
-                pairs.extend(item.items())
-            elif item is not None:
-                self._refuse(item, "A name is needed here, not a list.")
-        return pairs
-
     def _struct(self, node: Node, kind: type[Struct], near: Placed) -> Any:
-        if not isinstance(node, Entries):
-            entries = Entries().at(near.file, near.line)
-            if node is not None:
-                if not (main := getattr(kind, "shorthand", None)):
-                    return self._refuse(node, f"Keys and values are needed here, such as {_example(kind)}.")
-                entries[Scalar(main).at(node.file, node.line)] = node
-            node = entries
-        if variants := vars(kind).get("variants"):
-            if (picked := next((key for key in variants if key in node), None)) is None:
-                first = next((key for key in node if key not in _fields(kind)), None)
-                return self._refuse(first or node, unknown(kind.__name__.lower(), first or "", variants))
-            kind = variants[picked]
-        return self._fill(node, kind)
+        if not isinstance(node, Entries | None) and not hasattr(kind, "shorthand"):
+            space = " Put a space after the colon." if isinstance(node, Scalar) and ":" in node else ""
+            return self._refuse(node, f"Keys and values are needed here, such as {_example(kind)}.{space}")
+        entries = as_entries(node, kind, near)
+        if (variant := variant_of(entries, kind)) is None:
+            first = next((key for key in entries if key not in fields_of(kind)), None)
+            if first is None:
+                return self._refuse(entries, f"Say what happens here, such as {_example(kind)}.")
+            return self._refuse(first, unknown(kind.__name__.lower(), first, vars(kind)["variants"]))
+        return self._fill(entries, variant)
 
     def _fill(self, node: Entries, kind: type[Struct]) -> Any:
-        fields = _fields(kind)
-        rest = getattr(kind, "rest", None)
+        fields, rest, before = fields_of(kind), getattr(kind, "rest", None), self._refusals
         values: dict[str, Any] = {}
         for key, item in node.items():
             if (field := fields.get(key)) is not None and key != rest:
-                if item is not None or field.required:
+                # An empty list or mapping says something. Any other key with no value keeps its default.
+                if item is not None or field.required or get_origin(required(field.type)) in (tuple, dict):
                     values[field.name] = self._value(item, field.type, key)
             elif rest:
                 values.setdefault(rest, {})[key] = item
@@ -174,11 +174,15 @@ class Reader:
                 values[field.name] = self._refuse(node, f"The key {name!r} is missing.")
         if any(values.get(field.name) is _BAD for field in fields.values() if field.required):
             return _BAD
+        whole = self._refusals == before
         try:
-            return kind(**{name: value for name, value in values.items() if value is not _BAD})
+            struct = kind(**{name: value for name, value in values.items() if value is not _BAD})
         except InputError as error:
-            return self._refuse(node, str(error))
+            named = re.search("`([a-z-]+)`", str(error))
+            return self._refuse((named and node.key(named[1])) or node, str(error)) if whole else _BAD
+        self._origins[id(struct)] = struct, node, whole
+        return struct
 
 
 def _example(kind: type[Struct]) -> str:
-    return "{" + next(iter(vars(kind).get("variants") or _fields(kind))) + ": ...}"
+    return "{" + next(iter(vars(kind).get("variants") or fields_of(kind))) + ": ...}"

@@ -16,8 +16,13 @@ COMMANDS = {
     "serve": "serve",
     "demo": "demo",
     "module": "module",
+    "new": "packs",
+    "check": "packs",
+    "schema": "packs",
+    "import": "importing",
     "test": "scenarios",
     "play": "scenarios",
+    "rules": "rules",
     "pairings": "pairings",
 }
 

@@ -1,5 +1,6 @@
 """`boonbane test` and `boonbane play`."""
 
+import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,8 @@ from bridge.folders import rules_folder
 from bridge.terminal import complain, say
 from engine.documents import Entries, read_documents
 from engine.errors import FileError
-from engine.library import Library, rule_files
+from engine.library import Library, is_pack, pack_id, rule_files
+from engine.names import slug
 from engine.play.differences import differences
 from engine.scenario.expectations import shown
 from engine.scenario.loading import Script, load_scripts
@@ -21,22 +23,22 @@ from engine.scenario.runner import Failure, Played, Runner
 app = typer.Typer()
 
 
-def _is_pack(path: Path) -> bool:
-    try:
-        documents = read_documents(path, [])
-    except FileError:
-        return False
-    return all(
-        isinstance(d, Entries) and "steps" not in d and "ruleset" not in d for d in documents
-    ) and bool(documents)
+def _scenarios_of(pack: Path) -> Iterator[Path]:
+    """The files beside a pack that have a scenario for it."""
+    for file in rule_files(pack.parent):
+        with contextlib.suppress(FileError):
+            names = (d.find("ruleset") for d in read_documents(file, []) if isinstance(d, Entries))
+            if any(isinstance(name, str) and slug(name) == pack_id(pack) for name in names):
+                yield file
 
 
 def _files(paths: list[Path]) -> Iterator[Path]:
-    """A folder may hold packs beside its scenarios."""
+    """A folder may hold packs beside its scenarios, and a pack stands for its scenarios."""
     for path in paths:
-        yield from (
-            (file for file in rule_files(path, "**/*") if not _is_pack(file)) if path.is_dir() else [path]
-        )
+        if path.is_dir():
+            yield from (file for file in rule_files(path, "**/*") if not is_pack(file))
+        else:
+            yield from (is_pack(path) and list(_scenarios_of(path))) or [path]
 
 
 def _report(script: Script, failures: list[Failure]) -> None:
@@ -59,7 +61,7 @@ def test(
     library = Library(rules or rules_folder(data_dir))
     passed = failed = 0
     errors: list[str] = []
-    for path in _files(paths):
+    for path in dict.fromkeys(_files(paths)):
         try:
             scripts = load_scripts(path, library)
         except FileError as error:

@@ -6,14 +6,16 @@ import ast
 import keyword
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from evalidate import EvalException, EvalModel, SafeAST
 
 from engine import limits
 from engine.dice import parse_dice
+from engine.documents import Scalar
 from engine.errors import InputError, MissingStatError, RuleError
 from engine.names import slug, unknown
 
@@ -65,6 +67,18 @@ class Wording(Expression):
     __slots__ = ()
 
 
+class TooMuchError(Exception):
+    """The pack's expressions together are past their limit."""
+
+
+class DroppedError(InputError):
+    """A name that a pack inherited and dropped."""
+
+    def __init__(self, kind: str, key: Scalar) -> None:
+        super().__init__(f"The {kind} {str(key)!r} is dropped, at {PurePath(key.file).name}:{key.line}.")
+        self.kind, self.key = kind, key
+
+
 @dataclass
 class Vocabulary:
     """The names that one pack's expressions may use."""
@@ -75,20 +89,30 @@ class Vocabulary:
     any_stat: bool = False
     names: dict[str, set[str]] = field(default_factory=dict)
     """By kind: group, stat, variable, counter, option, tag, activity, table, question, action and so on."""
+    dropped: dict[str, dict[str, Scalar]] = field(default_factory=dict)
+    """By kind: each name that is gone, with the key that dropped it."""
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    """What each option with choices can be."""
+    compiled: dict[tuple[str, bool], Expression] = field(default_factory=dict)
+    characters: int = 0
 
-    def check(self, kind: str, name: str) -> str:
+    def check(self, kind: str, name: str, also: Iterable[str] = ()) -> str:
+        """`also` has further names to suggest."""
         key = slug(name)
+        if key in self.dropped.get(kind, ()):
+            raise DroppedError(kind, self.dropped[kind][key])
         if kind == "condition":
             if key in self.conditions or (key and self.any_condition):
                 return self.conditions.get(key, key)
-            raise InputError(unknown(kind, name, self.conditions))
+            raise InputError(unknown(kind, name, {*self.conditions, *also}))
         if key in self.names[kind] or (key and kind == "stat" and self.any_stat):
             return key
-        raise InputError(unknown(kind, name, self.names[kind]))
+        raise InputError(unknown(kind, name, {*self.names[kind], *also}))
 
     def knows(self, name: str) -> bool:
-        return (
-            name in self.conditions or name in BUILT_IN or any(name in names for names in self.names.values())
+        return any(
+            name in names
+            for names in (self.conditions, BUILT_IN, *self.names.values(), *self.dropped.values())
         )
 
 
@@ -146,9 +170,15 @@ _SYNTAX = (
 )
 _TYPOGRAPHY = str.maketrans(
     {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"', 0x2212: "-", 0x2013: "-", 0xD7: "*", 0xA0: " "}
-    | {0x2264: "<=", 0x2265: ">=", 0x0A: " "}
+    | {0x2264: "<=", 0x2265: ">=", 0x2260: "!=", 0xF7: "/", 0x0A: " "}
 )
-_WORD = re.compile(r"""('[^']*'|"[^"]*")|(?<![\w.])(\d*[dD]\d+)\b|(\.?)([^\W\d]\w*(?:-\w+)*)""")
+# `\w` lacks the marks with which many scripts spell their vowels.
+_LETTER = r"[\w\u0300-\u1dff]"
+_WORD = re.compile(
+    rf"""('[^']*'|"[^"]*")|(?<![\w.])(\d*[dD]\d+)\b|(\.?)([^\W\d]{_LETTER}*(?:-{_LETTER}+)*)"""
+)
+_OPERATORS = {"and", "or", "not", "in", "if", "else"}
+_WORDS_IN_A_NAME = 12
 
 
 def _number(value: object) -> float:
@@ -175,6 +205,15 @@ def compile_expression(text: str, words: Vocabulary, *, formula: bool = False) -
     source = text.strip().removeprefix("=").strip()
     if len(source) > limits.EXPRESSION:
         raise InputError(f"An expression may have {limits.EXPRESSION} characters at most.")
+    if (source, formula) not in words.compiled:
+        words.characters += len(source)
+        if words.characters > limits.EXPRESSIONS:
+            raise TooMuchError
+        words.compiled[source, formula] = _compile(source, words, formula)
+    return words.compiled[source, formula]
+
+
+def _compile(source: str, words: Vocabulary, formula: bool) -> Expression:
     rewriter = _Rewriter(words, formula)
     try:
         tree = ast.parse(_WORD.sub(lambda m: _respell(m, words), source.translate(_TYPOGRAPHY)), mode="eval")
@@ -190,11 +229,21 @@ def compile_expression(text: str, words: Vocabulary, *, formula: bool = False) -
         ) from error
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         equals = " To compare, write ==." if re.search(r"[^=<>!]=[^=]", source) else ""
+        if source.count("(") > source.count(")"):
+            equals += " Inside braces or brackets, put quotes around an expression that has a comma."
         raise InputError(
             f"{source!r} is not an expression: {getattr(error, 'msg', 'too deep')}.{equals}"
         ) from error
     function = eval(code, _GLOBALS)
     return (Formula if formula else Expression)(source, function, frozenset(rewriter.stats))
+
+
+def is_free_name(name: str) -> bool:
+    """Whether an expression would read a stat of this name as that stat."""
+    taken = name in BUILT_IN | MOMENT_VARIABLES | _OPERATORS or name in _LOOKUPS or name in _FUNCTIONS
+    return (
+        not taken and bool((word := _WORD.fullmatch(name)) and word[4]) and name.count("-") < _WORDS_IN_A_NAME
+    )
 
 
 def compile_given(text: str, words: Vocabulary) -> Given:
@@ -219,16 +268,14 @@ def _respell(match: re.Match[str], words: Vocabulary) -> str:
     if quoted:
         return quoted
     pieces = word.split("-")
-    length = next((n for n in range(len(pieces), 1, -1) if words.knows(slug("-".join(pieces[:n])))), 1)
-    if (
-        length == 1
-        and dot
-        and words.any_condition
-        and not any(p.isdigit() or words.knows(p) for p in pieces[1:])
-    ):
-        length = len(pieces)
+    lengths = range(min(len(pieces), _WORDS_IN_A_NAME), 0, -1)
+    length = next((n for n in lengths if words.knows(slug("-".join(pieces[:n])))), 0)
+    if not length or (length == 1 and dot and words.any_condition):
+        # An unknown name is kept whole, up to whatever is plainly subtracted from it.
+        subtracted = (n for n, p in enumerate(pieces) if n and (p.isdigit() or (length and words.knows(p))))
+        length = 1 if pieces[0].lower() in _OPERATORS and not dot else next(subtracted, len(pieces))
     name = "_".join(pieces[:length]).lower()
-    if dot and keyword.iskeyword(name):
+    if keyword.iskeyword(name) and (dot or name not in _OPERATORS):
         name += "_"
     rest = _WORD.sub(lambda m: _respell(m, words), "-".join(["", *pieces[length:]]))
     return f"{dot}{name}{rest}"
@@ -262,12 +309,12 @@ class _Rewriter(ast.NodeTransformer):
             return _code(known.format("s.me"))
         if name in names["variable"]:
             return _code(f"s.variable({name!r})")
-        if name in names["stat"]:
-            self.stats.add(name)
+        if name in names["stat"] or name in self._words.dropped.get("stat", ()):
+            self.stats.add(self._words.check("stat", name))
             return _code(f"s.me.stat({name!r})")
         if name in self._words.conditions:
             raise InputError(f"{name!r} is a condition. Write has.{name} for its value.")
-        raise InputError(unknown("name", node.id, names["variable"] | names["stat"] | BUILT_IN))
+        raise InputError(unknown("name", name, names["variable"] | names["stat"] | BUILT_IN))
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         path: list[str] = []
@@ -309,6 +356,17 @@ class _Rewriter(ast.NodeTransformer):
             written = first.value if isinstance(first, ast.Constant) else ast.unparse(first)
             node.args[0] = ast.Constant(self._words.check(first_names, str(written)))
         return ast.Call(_code(target), [self.visit(argument) for argument in node.args], [])
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """A choice is a text, and a comparison with one that the option lacks would never hold."""
+        kind, _, option = ast.unparse(node.left).partition(".")
+        if kind == "option" and (choices := self._words.choices.get(slug(option))):
+            for other in (part for side in node.comparators for part in getattr(side, "elts", [side])):
+                if isinstance(other, ast.Constant):
+                    if slug(str(other.value)) not in choices:
+                        raise InputError(unknown("choice", str(other.value), choices))
+                    other.value = slug(str(other.value))
+        return self.generic_visit(node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         # Only numbers get through, so no text or list can be multiplied or formatted.

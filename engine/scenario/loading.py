@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engine import limits
-from engine.documents import Entries, Node, Placed, Scalar, read_documents
+from engine.documents import Entries, Node, Placed, Scalar, read_documents, report
 from engine.durations import parse_duration
 from engine.errors import FileError, InputError, Problem
 from engine.library import Library
@@ -16,7 +16,8 @@ from engine.pack.effects import ActionName, ActivityName, ConditionName, Name, S
 from engine.pack.fields import read_fields
 from engine.pack.ruleset import MARKER, Game, Ruleset, read_options
 from engine.reading import Leaves, Reader, to_whole
-from engine.scenario.format import Scenario, Span, Step, Turns, Who
+from engine.scenario.format import Applying, Expectation, Member, Scenario, Span, Step, Turns, Who
+from engine.shapes import as_entries, fields_of, tidy
 
 _TURNS = re.compile(r"(?:(\d{1,9})-)?(turn|round)s?")
 
@@ -43,13 +44,16 @@ def count_turns(text: str) -> tuple[int, str]:
 def load_scripts(path: Path, library: Library) -> list[Script]:
     """Raises FileError with every problem in the file."""
     problems: list[Problem] = []
-    scripts = [_script(document, library, problems) for document in read_documents(path, problems)]
+    documents = read_documents(path, problems)
+    if len(documents) > limits.SCENARIOS:
+        raise FileError([Problem(str(path), 0, f"A file may hold {limits.SCENARIOS} scenarios at most.")])
+    scripts = [_script(tidy(document, Scenario, problems), path, library, problems) for document in documents]
     if problems:
         raise FileError(problems)
     return [script for script in scripts if script]
 
 
-def _script(document: Node, library: Library, problems: list[Problem]) -> Script | None:
+def _script(document: Node, path: Path, library: Library, problems: list[Problem]) -> Script | None:
     assert document is not None
     name = document.find("ruleset") if isinstance(document, Entries) else None
     if not isinstance(document, Entries) or not isinstance(name, Scalar):
@@ -58,17 +62,15 @@ def _script(document: Node, library: Library, problems: list[Problem]) -> Script
         )
         return None
     try:
-        ruleset = library.get(name, document.find("afflictions"))
+        ruleset = library.get(name, document.find("afflictions"), beside=path)
     except FileError as error:
-        problems += error.problems
+        problems += [problem for problem in error.problems if problem not in problems]
         return None
     except InputError as error:
         problems.append(name.problem(str(error)))
         return None
     cast = document.find("creatures")
-    creatures = (
-        [slug(who) for who in cast if isinstance(who, Scalar)] if isinstance(cast, Entries | list) else []
-    )
+    creatures = set(map(str, as_entries(cast, dict[Name, Member], document)))
     reader = Reader(problems, _leaves(ruleset, creatures))
     if (scenario := reader.read(document, Scenario, document)) is None:
         return None
@@ -88,24 +90,35 @@ def _script(document: Node, library: Library, problems: list[Problem]) -> Script
 
 
 def _steps(
-    scenario: Scenario, document: Entries, reader: Reader, ruleset: Ruleset, creatures: list[str]
+    scenario: Scenario, document: Entries, reader: Reader, ruleset: Ruleset, creatures: set[str]
 ) -> Iterator[tuple[Entries, Step]]:
-    for node in scenario.steps:
-        if not isinstance(node, Entries) or len(node) != 1 or None in node.values():
-            reader.problems.append(
-                (node or document).problem("A step is one key with its value, such as `next: turn`.")
-            )
-        elif (step := reader.read(node, Step, node)) is not None:
+    for written in scenario.steps:
+        if not isinstance(written, Entries) or len(written) != 1 or None in written.values():
+            message = "A step is one key with its value, such as `next: turn`."
+            report(reader.problems, (document if written is None else written).problem(message))
+            continue
+        node = tidy(written, Step, reader.problems)
+        assert isinstance(node, Entries)
+        if (step := reader.read(node, Step, node)) is not None:
             try:
                 _check_fields(step, ruleset, creatures)
             except InputError as error:
-                reader.problems.append(node.problem(str(error)))
+                report(reader.problems, node.problem(str(error)))
+            for expected in (step.expect or {}).values():
+                if expected == Expectation() and reader.is_whole(expected):
+                    report(
+                        reader.problems,
+                        reader.origin(expected).problem("This expects nothing, so it cannot fail."),
+                    )
             yield node, step
 
 
-def _check_fields(step: Step, ruleset: Ruleset, creatures: list[str]) -> None:
+def _check_fields(step: Step, ruleset: Ruleset, creatures: set[str]) -> None:
     if applying := step.apply:
         kind = ruleset.condition(MARKER + applying.condition if applying.marker else applying.condition)
+        for key in applying.fields:
+            if key not in kind.fields:
+                raise InputError(unknown("key", key, {*kind.fields, *fields_of(Applying)} - {Applying.rest}))
         read_fields(kind.fields, applying.fields)
     for seats in (step.combat, step.order):
         if seats and len(set(seats)) < len(seats):
@@ -138,7 +151,7 @@ def _among(kind: str, names: Iterable[str]) -> Callable[[str], str]:
     return check
 
 
-def _leaves(ruleset: Ruleset, creatures: list[str]) -> Leaves:
+def _leaves(ruleset: Ruleset, creatures: set[str]) -> Leaves:
     def span(text: str) -> str:
         parse_duration(text)
         return str(text)

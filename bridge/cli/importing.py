@@ -1,0 +1,40 @@
+"""`boonbane import`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bridge.errors import UserError
+from bridge.importing.exports import import_files
+from bridge.terminal import say
+from engine.library import BUNDLED, pack_id, rule_files
+from engine.names import counted, label
+
+app = typer.Typer()
+
+
+@app.command("import")
+def import_(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Exports of Condition Lab or Convenient Effects.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="PACK", dir_okay=False, help="The pack to write: a new file.")],
+) -> None:
+    """Make a pack of another module's conditions."""
+    if out.suffix.lower() not in (".yaml", ".yml"):
+        if out.suffix.lower() == ".json":
+            raise UserError(f"A pack is written as YAML. Give --out a name such as {out.stem}.yaml.")
+        if not os.path.lexists(out):
+            out = out.with_name(f"{out.name}.yaml")
+    if os.path.lexists(out):
+        raise UserError(f"{out} is already there, and is left as it is. Give --out a new name.")
+    if (name := pack_id(out)) in map(pack_id, rule_files(BUNDLED)):
+        raise UserError(f"The name {name!r} is taken by a bundled ruleset. Try: my-{name}.yaml")
+    draft = import_files(files)
+    text = draft.as_yaml(label(name), str(out))
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with out.open("x", encoding="utf-8") as file:
+        file.write(text)
+    say("\n".join([f"Wrote {out}: {counted(len(draft.conditions), 'condition')}.", *draft.report()]))

@@ -1,0 +1,1 @@
+"""Makes packs of what other modules export."""

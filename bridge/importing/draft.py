@@ -1,0 +1,119 @@
+"""A pack in the making, with the list of what could not go into it."""
+
+import io
+import itertools
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from bridge.errors import UserError
+from engine import limits
+from engine.documents import Entries, parse_documents
+from engine.errors import FileError, InputError, Problem
+from engine.names import label, slug
+from engine.pack.compiler import compile_pack
+from engine.pack.expressions import is_free_name
+from engine.pack.icons import to_icon, to_status
+
+Body = dict[str, Any]
+_ROOM = limits.NAME - 10
+"""How much of a name is kept, which leaves room for a number after it."""
+
+
+def plain(text: str) -> str:
+    """One line of text that YAML and a terminal can both hold."""
+    kept = (" " if unicodedata.category(c) in ("Cc", "Cs", "Cn") else c for c in text[: 10 * limits.TEXT])
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+@dataclass
+class Draft:
+    conditions: dict[str, Body] = field(default_factory=dict)
+    stats: dict[str, str] = field(default_factory=dict)
+    """Each stat's name, by its path on a sheet."""
+    rules: list[Body] = field(default_factory=list)
+    left_out: dict[str, list[str]] = field(default_factory=dict)
+    """Each thing that is not in the pack, with the conditions that had it."""
+
+    def leave_out(self, key: str, what: str) -> None:
+        self.left_out.setdefault(plain(what)[:300], []).append(key)
+
+    def add(self, name: str, icon: str | None) -> tuple[str, Body]:
+        if len(self.conditions) >= limits.CONDITIONS:
+            raise UserError(
+                f"A pack may have {limits.CONDITIONS:,} conditions at most. Import fewer at once."
+            )
+        shown = plain(name)
+        stem = slug(slug(shown)[:_ROOM]) or "unnamed"
+        taken = {*self.conditions, "this", "everything", "dropped"}
+        key = next(
+            k for k in itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2))) if k not in taken
+        )
+        body = self.conditions[key] = {}
+        if shown and shown != label(key):
+            body["name"] = shown[: limits.NAME]
+        if len(shown) > limits.NAME:
+            self.leave_out(key, f"What follows the first {limits.NAME} characters of the name")
+        try:
+            if icon:
+                body["icon"] = to_icon(plain(icon)[: limits.TEXT])
+        except InputError:
+            self.leave_out(key, f"The icon {icon}, which is no picture in Foundry's own folders")
+        return key, body
+
+    def claim_statuses(self, wanted: dict[str, str]) -> None:
+        """Keeping a condition's id in Foundry lets tokens that have it keep it."""
+        taken = set(self.conditions) | {
+            body["status"] for body in self.conditions.values() if "status" in body
+        }
+        for key, status in wanted.items():
+            try:
+                if status not in taken:
+                    self.conditions[key]["status"] = to_status(status)
+                    taken.add(self.conditions[key]["status"])
+                elif status != key:
+                    self.leave_out(key, f"The status {status}, which another condition has")
+            except InputError:
+                self.leave_out(key, f"The status {status}, which is no plain id")
+
+    def stat(self, path: str) -> str | None:
+        """The stat for a place on a sheet; None for a path that is not one."""
+        root, _, rest = path.strip().partition(".")
+        if root not in ("system", "data") or not rest.isascii() or not slug(rest) or len(rest) > _ROOM - 10:
+            return None
+        if (path := f"system.{plain(rest)}") not in self.stats:
+            stem = slug(rest.removeprefix("attributes.").removesuffix(".value")) or slug(rest)
+            short = "-".join(stem.split("-")[-6:])
+            names = itertools.chain([stem], (f"sheet-{short}{f'-{n}' * (n > 1)}" for n in itertools.count(1)))
+            taken = set(self.stats.values())
+            self.stats[path] = next(name for name in names if is_free_name(name) and name not in taken)
+        return self.stats[path]
+
+    def report(self) -> list[str]:
+        lines = ["Left out:" if self.left_out else "Nothing was left out."]
+        lines += [f"  {what}: {', '.join(dict.fromkeys(keys))}" for what, keys in self.left_out.items()]
+        if self.stats:
+            lines.append("In Foundry, bind these stats to the sheet:")
+            lines += [f"  {name}: {path}" for path, name in self.stats.items()]
+        return lines
+
+    def as_yaml(self, title: str, file: str) -> str:
+        """Raises rather than give a pack that would not load."""
+        stats: Body = {name: {} for name in self.stats.values()}
+        pack = {"title": title, "stats": stats, "rules": self.rules, "conditions": self.conditions}
+        yaml, stream = YAML(typ="rt", pure=True), io.StringIO()
+        yaml.width = 10 * limits.TEXT
+        yaml.indent(mapping=2, sequence=4, offset=2)
+        yaml.dump({key: value for key, value in pack.items() if value}, stream)
+        text = "".join(f"# {line}\n" for line in self.report()) + stream.getvalue()
+        problems: list[Problem] = []
+        try:
+            (document,) = parse_documents(text.encode(), file, problems)
+            assert isinstance(document, Entries)
+            compile_pack("imported", "imported", [], document, problems)
+        except FileError as error:
+            causes = " ".join(dict.fromkeys(problem.message for problem in error.problems[:5]))
+            raise UserError(f"Nothing was written, since the pack would not load. {causes}") from error
+        return text

@@ -1,0 +1,15 @@
+# yaml-language-server: $$schema=schemas/scenario.schema.json
+# A short piece of play, with what must be true along the way. `boonbane test` runs it.
+title: It drops by 1 as each of its turns ends
+ruleset: $ruleset
+creatures:
+  ana: {}
+  ogre: {kind: npc}
+steps:
+  - combat: [ana, ogre]
+  - apply: {who: ana, condition: $condition, value: 2}
+  - expect: {ana: {has: {$condition: 2}}}
+  - next: turn
+  - expect: {ana: {has: {$condition: 1}}}
+  - next: 2 turns
+  - expect: {ana: {lacks: [$condition]}}

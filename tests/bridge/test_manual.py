@@ -1,0 +1,118 @@
+"""The tutorial and the pack reference: their examples run, and the reference leaves nothing out."""
+
+import re
+import shlex
+import shutil
+import textwrap
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+import pytest
+
+from engine import limits
+from engine.pack import expressions, schema
+from engine.pack.effects import Effect, Spec
+from engine.pack.icons import ICONS
+from engine.shapes import fields_of, required
+from tests.bridge.process import run
+
+ROOT = Path(__file__).parents[2]
+REFERENCE = (ROOT / "docs/packs.md").read_text(encoding="utf-8")
+TUTORIAL = (ROOT / "docs/house-rules.md").read_text(encoding="utf-8")
+SECTIONS = {
+    "Pack": "Pack", "Condition": "Conditions", "Implied": "Implied conditions", "Stat": "Stats",
+    "Modifier": "Modifiers", "Activity": "Activities", "Rule": "Rules", "Field": "Fields",
+    "Action": "Actions",
+    "Question": "Questions", "Checks": "Checks", "Affliction": "Afflictions", "Stage": "Stages",
+    "AfflictionRules": "Affliction rules",
+}  # fmt: skip
+STRUCTS = [kind for kind in Spec.__subclasses__() if kind.__module__ == schema.__name__]
+
+
+def blocks(page):
+    found = re.findall(r"^( *)```(\w+)\n(.*?)^\1```", page, re.MULTILINE | re.DOTALL)
+    return [(language, textwrap.dedent(text)) for _, language, text in found]
+
+
+def section(title):
+    return re.split(r"\n##+ ", re.split(rf"\n##+ {title}\n", REFERENCE)[1])[0]
+
+
+def first_column(title):
+    cells = re.findall(r"^\| (.*?) \|", section(title), re.MULTILINE)
+    return set(re.findall(r"`([a-z-]+)[`.(]", " ".join(cells)))
+
+
+def follow(page, folder):
+    """Does as the page says, from top to bottom."""
+    for language, text in blocks(page):
+        if language == "yaml":
+            added, name = re.match(r"# (added to )?(\S+)\n", text).groups()
+            with (folder / name).open("a" if added else "x", encoding="utf-8") as file:
+                file.write(text)
+            continue
+        lines = text.splitlines()
+        for command in lines if language == "sh" else lines[:1]:
+            words = shlex.split(command.removeprefix("$ "))[1:]
+            done = run(*words, *([] if words[0] == "import" else ["--rules", "."]), cwd=folder)
+            assert done.returncode == 0, done.stdout + done.stderr
+            if language == "console":
+                assert done.stdout.splitlines()[1:] == lines[1:]
+
+
+def test_the_tutorial_can_be_followed(tmp_path):
+    exports = shutil.copytree(ROOT / "tests/bridge/fixtures/exports", tmp_path / "rules")
+    follow(TUTORIAL, exports)
+    for export in exports.glob("*.json"):
+        export.unlink()
+    assert run("test", exports, "--rules", exports).stdout == "3 passed, 0 failed\n"
+
+
+def test_the_references_examples_pass_their_scenarios(tmp_path):
+    follow(REFERENCE, tmp_path)
+    done = run("test", tmp_path, "--rules", tmp_path)
+    assert done.stdout + done.stderr == f"{len(blocks(REFERENCE)) // 2} passed, 0 failed\n"
+
+
+@pytest.mark.parametrize("kind", STRUCTS, ids=lambda kind: kind.__name__)
+def test_the_reference_has_exactly_the_keys_of(kind):
+    fields = fields_of(kind)
+    assert first_column(SECTIONS[kind.__name__]) == fields.keys() - {getattr(kind, "rest", None)}
+    for field in fields.values():
+        if get_origin(required(field.type)) is Literal and field.name != "when":
+            for choice in get_args(required(field.type)):
+                assert f"`{choice}`" in section(SECTIONS[kind.__name__])
+
+
+@pytest.mark.parametrize("name", Effect.variants)
+def test_the_reference_has_every_key_of_the_effect(name):
+    row = re.search(rf"^\| `{name}`.*", section("Effects"), re.MULTILINE)[0]
+    assert fields_of(Effect.variants[name]).keys() - fields_of(Effect).keys() <= set(
+        re.findall("`([a-z-]+)`", row)
+    )
+
+
+def test_the_reference_has_exactly_the_moments_names_and_functions():
+    assert first_column("Moments") == set(get_args(schema.Moment))
+    assert first_column("Names") == {
+        *expressions.BUILT_IN,
+        *expressions.MOMENT_VARIABLES,
+        *expressions._LOOKUPS,
+    }
+    assert first_column("Functions") == set(expressions._FUNCTIONS)
+
+
+def test_the_reference_and_the_engine_list_the_modules_icons():
+    drawn = {path.stem for path in (ROOT / "foundry-module/icons").glob("*.svg")}
+    assert set(re.findall("`(.*?)`", section("Icons"))) == set(ICONS) == drawn
+
+
+def test_the_reference_states_the_real_limits():
+    names = (
+        "FILE_BYTES FILE_NODES FILE_DEPTH EXTENDS CONDITIONS FIELDS RELATIONS NAME TEXT EXPRESSION "
+        "EXPRESSIONS "
+        "NUMBER STACKS DICE SIDES REPEATS SQUARES INSTANCES QUESTIONS CHAIN_DEPTH EFFECTS_IN_A_CHAIN EFFECTS "
+        "EFFECTS_IN_A_SCENARIO SCENARIOS PROBLEMS"
+    )
+    stated = re.findall(r"\| ([\d,]+) \|$", section("Limits"), re.MULTILINE)
+    assert stated == [f"{getattr(limits, name):,}" for name in names.split()]

@@ -14,12 +14,8 @@ def play(open_table, tmp_path):
     demo.run("demo", "--no-browser", "--rules", tmp_path)
 
     def open_game(ruleset, **query):
-        gm = open_table(demo.wait_for(r"(http://\S+)"), **query)
+        gm = open_table(demo.wait_for(r"(http://\S+)"), game=ruleset, **query)
         gm.page.wait_for_selector("body[data-demo=open]")
-        if gm.page.get_by_label("Game", exact=True).input_value() != ruleset:
-            with gm.page.expect_navigation():
-                gm.page.get_by_label("Game", exact=True).select_option(ruleset)
-            gm.page.wait_for_selector("body[data-demo=open]")
         assert gm.run("standin.client.notifications.map(({message}) => message)") == []
         return gm
 
@@ -60,8 +56,11 @@ def test_a_reload_keeps_the_fight_and_starting_over_does_not(play):
     expect(acting).to_have_text("Mira")
 
 
-def test_aether_jacks_freezes_the_wet(play):
-    gm = play("aether-jacks")
+def test_the_picker_switches_to_aether_jacks_where_the_wet_freeze(play):
+    gm = play("pf2e")
+    with gm.page.expect_navigation():
+        gm.page.get_by_label("Game", exact=True).select_option("aether-jacks")
+    gm.page.wait_for_selector("body[data-demo=open]")
     gm.toggle_status("Mira", "cold")
     expect_conditions(gm, "Mira", {"wet": None, "cold": None, "frozen": 1})
 
@@ -92,3 +91,9 @@ def test_dnd5e_expires(play):
     expect_conditions(gm, "Mira", {"poisoned": None})
     gm.track("Next Round")
     expect_conditions(gm, "Mira", {})
+
+
+@pytest.mark.parametrize(("system", "status"), [("pf2e", "frightened"), ("dnd5e", "poisoned")])
+def test_a_game_opens_on_its_own_system(play, system, status):
+    gm = play(system, system=system)
+    expect(gm.token("Mira").locator(".effect")).to_have_attribute("data-statuses", status)

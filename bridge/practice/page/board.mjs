@@ -6,7 +6,7 @@ import { Token } from "./token.mjs";
 import { TokenHUD } from "./token-hud.mjs";
 import { onWrites } from "./widgets.mjs";
 
-const MARGIN = 56;
+const MARGIN = 64;
 
 function drawWall(wall, isGM) {
   const [x1, y1, x2, y2] = wall.c;

@@ -63,7 +63,7 @@ export const GAMES = {
       ["Wren", "hastened"],
     ],
     hints: [
-      "Click Next Turn: the Ogre tries to shake off Clumsy. Open its conditions to see its lowered DEX.",
+      "Open the Ogre’s conditions to see Clumsy lower its DEX. On Next Turn it tries to shake it off.",
       "Give Wren Slowed from her status effects, and see it meet Hastened.",
       "Open the player’s view to see what the players are shown.",
     ],

@@ -3,7 +3,7 @@ import { Server } from "../core/server.mjs";
 
 // A tab that crashes says no goodbye. Pings are messages, which background tabs still answer.
 const PING_MS = 2000;
-const MISSED_PINGS = 10;
+const MISSED_PINGS = 30;
 
 const result = (request) =>
   new Promise((resolve, reject) => {

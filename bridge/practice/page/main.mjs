@@ -72,7 +72,7 @@ async function start() {
   const options = { id, system, switches, generation: Number(generation), fight: query.fight };
   const demo = practice && new Demo(practice, options);
 
-  const seed = demo ? demo.world() : encounterWorld(options);
+  const seed = demo ? demo.world(query.game) : encounterWorld(options);
   const server = new RemoteServer(`${id}/${generation}/${system}`, seed, fail);
   if (query.latency) await server.call("setLatency", Number(query.latency));
   const client = await Client.connect(server, {

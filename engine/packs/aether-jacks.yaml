@@ -1,5 +1,5 @@
 title: Æther Jacks
-summary: Dream heists in simultaneous rounds, where conditions are both health and weapon.
+summary: Dreams fought in simultaneous rounds, where conditions are both health and weapon.
 round-seconds: 10
 movement-action: move
 
@@ -109,7 +109,7 @@ templates:
       - {when: action, action: decide, do: {remind: "is {this}, so the GM may rule this roll out"}}
   severed:
     rules:
-      - {when: before-applying, if: already, do: {refuse: "already has {this}, which does not stack"}}
+      - {name: once, when: before-applying, if: already, do: {refuse: "already has {this}, which does not stack"}}
       - {when: action, action: decide, do: {remind: "{this} may make this roll harder"}}
 
 conditions:
@@ -125,7 +125,8 @@ conditions:
     summary: A hurt that lasts the dream.
     modifies: {lucidity: {add: -stacks}}
     rules:
-      - when: before-applying
+      - name: boon
+        when: before-applying
         if: has.self-confident
         because: Wounded and Self-Confident cancel
         do: [{remove: self-confident}, {refuse: Self-Confident is spent in place of a Wounded}]
@@ -135,7 +136,8 @@ conditions:
     summary: A loss of focus that lasts the dream.
     modifies: {mentality: {add: -stacks}}
     rules:
-      - when: before-applying
+      - name: boon
+        when: before-applying
         if: has.focussed
         because: Glazed and Focussed cancel
         do: [{remove: focussed}, {refuse: Focussed is spent in place of a Glazed}]
@@ -145,7 +147,8 @@ conditions:
     summary: A dread that lasts the dream.
     modifies: {empathy: {add: -stacks}}
     rules:
-      - when: before-applying
+      - name: boon
+        when: before-applying
         if: has.perceptive
         because: Panicked and Perceptive cancel
         do: [{remove: perceptive}, {refuse: Perceptive is spent in place of a Panicked}]
@@ -214,7 +217,8 @@ conditions:
     summary: A leg is gone, so it is slower, and unsteady when it walks.
     modifies: {speed: {add: -15, order: 2, if: not has.prone}}
     rules:
-      - when: action
+      - name: slip
+        when: action
         action: move
         if: not has.prone and not count.slipped
         because: Moving on one leg gives Loose Footing, once a round
@@ -245,11 +249,10 @@ conditions:
           - {if: not can.hear, remind: "cannot hear, so this roll is impossible"}
   hidden:
     icon: hood
-    summary: Spotting it takes a decisive roll as hard as the one it hid with.
+    summary: Spotting it takes a decisive roll as hard as the one it hid with. Its value is that difficulty level.
     stacking: replace
-    fields:
-      difficulty: {kind: text, hint: The difficulty that it hid at}
-    rules: {when: targeted, do: {remind: "is Hidden, and must be spotted first (difficulty: {difficulty or 'not noted'})"}}
+    valued: true
+    rules: {when: targeted, do: {remind: "is Hidden, and must be spotted first at difficulty level {value}"}}
   poisoned:
     like: fading-stacks
     icon: flask
@@ -262,7 +265,8 @@ conditions:
     stacking: add
     modifies: {weapon-die: {to: "max(min(it, 4), min(it, 14) - 2 * stacks)", order: 1}}
     rules:
-      - when: applied
+      - name: shatter
+        when: applied
         if: npc and (has.frozen or has.petrified)
         because: Broken shatters a Frozen or Petrified Occupant
         do: {apply: shattered}
@@ -283,7 +287,7 @@ conditions:
     implies: cover
     brings: grounded
     modifies: {speed: {to: stored.climb, order: 1}}
-    rules: {when: before-applying, if: already, do: {refuse: is already Prone}}
+    rules: {name: once, when: before-applying, if: already, do: {refuse: is already Prone}}
   quickened:
     like: fading-stacks
     icon: fast
@@ -322,7 +326,8 @@ conditions:
     summary: Soaked, and slips when it moves.
     cancels: burning
     rules:
-      - when: action
+      - name: slip
+        when: action
         action: move
         if: not count.slipped
         because: Moving while Wet gives Loose Footing, once a round
@@ -386,7 +391,7 @@ conditions:
     removes: charged
     hides-tags: flying
     rules:
-      - {when: applied, if: had.grounded, because: Grounded on a Grounded creature gives Pinned, do: {apply: pinned}}
+      - {name: pin, when: applied, if: had.grounded, because: Grounded on a Grounded creature gives Pinned, do: {apply: pinned}}
   petrified:
     icon: stone
     summary: Stone until something ends it.
@@ -419,27 +424,45 @@ conditions:
     icon: scales
     summary: Stung by a verdict on its body. Harmless until it pairs up.
     rules:
-      - {when: changed, if: has.judged and has.doubtful, because: Judged and Doubtful make Wounded,
-         do: [{remove: [judged, doubtful]}, {apply: wounded}]}
-      - {when: changed, if: has.judged and has.distracted, because: Judged and Distracted make Glazed,
-         do: [{remove: [judged, distracted]}, {apply: glazed}]}
+      - name: with-doubtful
+        when: changed
+        if: has.judged and has.doubtful
+        because: Judged and Doubtful make Wounded
+        do: [{remove: [judged, doubtful]}, {apply: wounded}]
+      - name: with-distracted
+        when: changed
+        if: has.judged and has.distracted
+        because: Judged and Distracted make Glazed
+        do: [{remove: [judged, distracted]}, {apply: glazed}]
   distracted:
     icon: sparkles
     summary: Its attention wanders. Harmless until it pairs up.
     rules:
-      - {when: changed, if: has.distracted and has.judged, because: Judged and Distracted make Glazed,
-         do: [{remove: [judged, distracted]}, {apply: glazed}]}
-      - {when: changed, if: has.distracted and has.doubtful, because: Distracted and Doubtful make Panicked,
-         do: [{remove: [distracted, doubtful]}, {apply: panicked}]}
+      - name: with-judged
+        when: changed
+        if: has.distracted and has.judged
+        because: Judged and Distracted make Glazed
+        do: [{remove: [judged, distracted]}, {apply: glazed}]
+      - name: with-doubtful
+        when: changed
+        if: has.distracted and has.doubtful
+        because: Distracted and Doubtful make Panicked
+        do: [{remove: [distracted, doubtful]}, {apply: panicked}]
   doubtful:
     icon: question
     aliases: doubted
     summary: Mistrusts its own senses. Harmless until it pairs up.
     rules:
-      - {when: changed, if: has.doubtful and has.distracted, because: Distracted and Doubtful make Panicked,
-         do: [{remove: [distracted, doubtful]}, {apply: panicked}]}
-      - {when: changed, if: has.doubtful and has.judged, because: Judged and Doubtful make Wounded,
-         do: [{remove: [judged, doubtful]}, {apply: wounded}]}
+      - name: with-distracted
+        when: changed
+        if: has.doubtful and has.distracted
+        because: Distracted and Doubtful make Panicked
+        do: [{remove: [distracted, doubtful]}, {apply: panicked}]
+      - name: with-judged
+        when: changed
+        if: has.doubtful and has.judged
+        because: Judged and Doubtful make Wounded
+        do: [{remove: [judged, doubtful]}, {apply: wounded}]
   chaos-conduit: {like: conduit, icon: chaos, summary: Its next ability takes the Chaos effect and spends a stack.}
   order-conduit: {like: conduit, icon: order, summary: Its next ability takes the Order effect and spends a stack.}
   neutral-conduit: {like: conduit, icon: balance, summary: Its next ability takes the base effect and spends a stack.}

@@ -188,10 +188,20 @@ title: Hidden, Invisible and Dissociated forbid nothing
 ruleset: aether-jacks
 creatures: {jo: {}}
 steps:
-  - apply: {who: jo, condition: hidden, difficulty: 3}
+  - apply: {who: jo, condition: hidden}
   - apply: {who: jo, condition: invisible}
   - apply: {who: jo, condition: dissociated}
   - expect: {jo: {conditions: {hidden: 1, invisible: 1, dissociated: 1}, can: [move, attack, ability, decide, see]}}
+---
+title: Hidden keeps the difficulty that it last hid at
+ruleset: aether-jacks
+creatures: {jo: {}, kit: {}}
+steps:
+  - apply: {who: jo, condition: hidden, value: 4}
+  - apply: {who: jo, condition: hidden, value: 3}
+  - expect: {jo: {conditions: {hidden: 3}}}
+  - act: {who: kit, action: ranged-attack, target: jo}
+  - expect: {jo: {told: [level 3]}}
 ---
 title: Fear does not move a creature that cannot move
 ruleset: aether-jacks

@@ -22,9 +22,10 @@ title: The third of the three finds the pair already gone
 ruleset: aether-jacks
 creatures: {jo: {}, kit: {}}
 steps:
-  - apply: {who: jo, condition: judged}
-  - apply: {who: jo, condition: judged, source: kit}
   - apply: {who: jo, condition: distracted}
+  - apply: {who: jo, condition: distracted, source: kit}
+  - expect: {jo: {conditions: {distracted: 1}}}
+  - apply: {who: jo, condition: judged}
   - apply: {who: jo, condition: doubtful}
   - expect: {jo: {conditions: {glazed: 1, doubtful: 1}}}
 ---

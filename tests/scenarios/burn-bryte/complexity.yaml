@@ -51,6 +51,7 @@ steps:
   - apply: {who: lu, condition: quick-feet}
   - apply: {who: lu, condition: enhanced-charisma}
   - apply: {who: lu, condition: bulging-muscles}
+  - expect: {lu: {conditions: {self-assured: 1, quick-feet: 1, enhanced-charisma: 1, bulging-muscles: 1}}}
   - act: {who: lu, action: skill-roll, skill: perform, complexity: 5, gives: {complexity: 3}}
   - act: {who: lu, action: skill-roll, skill: athletics, complexity: 5, gives: {complexity: 3}}
   - act: {who: lu, action: skill-roll, skill: suavity, complexity: 5, gives: {complexity: 4}}
@@ -76,6 +77,7 @@ steps:
   - apply: {who: lu, condition: good-aim, skill: melee}
   - apply: {who: lu, condition: metal-fists, skill: melee}
   - apply: {who: lu, condition: quick-thinking, skill: melee}
+  - expect: {lu: {conditions: {encouraged: 1, focused: 1, good-aim: 1, metal-fists: 1, quick-thinking: 1}}}
   - act: {who: lu, action: skill-roll, skill: melee, complexity: 8, gives: {complexity: 3}}
   - act: {who: lu, action: skill-roll, skill: power, complexity: 3, gives: {complexity: 3}}
 ---
@@ -88,6 +90,7 @@ steps:
   - apply: {who: lu, condition: higher-pain-tolerance, group: mental}
   - apply: {who: lu, condition: in-the-zone, group: mental}
   - apply: {who: lu, condition: joyful, group: mental}
+  - expect: {lu: {conditions: {extra-brainy: 1, greater-agility: 1, higher-pain-tolerance: 1, in-the-zone: 1, joyful: 1}}}
   - act: {who: lu, action: skill-roll, skill: streetwise, complexity: 8, gives: {complexity: 3}}
   - act: {who: lu, action: skill-roll, skill: power, complexity: 3, gives: {complexity: 3}}
 ---
@@ -102,6 +105,7 @@ steps:
   - apply: {who: lu, condition: nigh-indestructible}
   - apply: {who: lu, condition: super-powered}
   - apply: {who: lu, condition: superstar}
+  - expect: {lu: {conditions: {blindingly-quick: 1, fearless: 1, incredible-intellect: 1, loved: 1, nigh-indestructible: 1, super-powered: 1, superstar: 1}}}
   - act: {who: lu, action: skill-roll, skill: engineering, complexity: 10, gives: {complexity: 3}}
 ---
 title: Every skill belongs to one group

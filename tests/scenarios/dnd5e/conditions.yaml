@@ -72,7 +72,7 @@ steps:
   - apply: {who: ana, condition: blinded}
   - apply: {who: bo, condition: deafened}
   - expect: {ana: {cannot: [see], can: [hear, attack]}}
-  - expect: {bo: {cannot: [hear], can: [see]}}
+  - expect: {bo: {conditions: {deafened: 1}, cannot: [hear], can: [see]}}
 ---
 title: Grappled and Restrained leave no speed
 ruleset: dnd5e

@@ -1,0 +1,1 @@
+"""The picture of how a ruleset's conditions act on each other."""

@@ -157,3 +157,14 @@ def test_a_player_acts_through_the_gm_on_their_own_creatures_only(gm, open_table
     gm.page.close()
     expect_status(player, "no-gm")
     assert "needs a GM" in call(player, "reduce(actor('Mira'), 'frightened')")["notices"][0]
+
+
+def test_another_ruleset_adds_to_the_status_list_and_replaces_nothing(gm):
+    listed = "[...CONFIG.statusEffects].filter(({hud}) => hud !== false).map(({id}) => id)"
+    assert {"off-guard", "holyShield"} <= set(gm.run(listed))
+    gm.run("game.settings.set('boonbane', 'ruleset', 'aether-jacks')")
+    gm.expect(f"{listed}.includes('pained')", True)
+    statuses = gm.run(listed)
+    assert "holyShield" in statuses
+    assert "off-guard" not in statuses
+    assert len(statuses) == len(set(statuses))

@@ -59,3 +59,22 @@ def test_a_copied_token_takes_its_conditions_along_and_goes_its_own_way(open_tab
     gm.expect_icons("Goblin Scout", {"enfeebled": 2})
     gm.run("game.time.advance(3606)")
     gm.expect_icons("Twin", {})
+
+
+def test_a_rule_that_watches_moves_gets_the_distance(open_table, daemon):
+    gm = start(open_table(), daemon, "laurels-and-loot")
+    apply(gm, "Mira", "blinded")
+    gm.drag("Mira", 0, 1)
+    gm.expect("token('Mira')._source.y", 400)
+    assert call(settle(gm), "read(actor('Mira'))")["questions"] == []
+    gm.run("token('Mira').update({y: 700}).then(() => null)")
+    assert len(call(settle(gm), "read(actor('Mira'))")["questions"]) == 1
+
+
+def test_a_condition_on_a_base_actor_reaches_its_tokens_and_runs_on_each(open_table, daemon):
+    gm = start(open_table(), daemon)
+    call(gm, "apply(game.actors.getName('Goblin'), 'frightened', {value: 2})")
+    play(settle(gm), *["Next Turn"] * 4)
+    gm.expect_icons("Goblin Scout", {"frightened": 1})
+    gm.expect_icons("Goblin Archer", {"frightened": 2})
+    assert gm.run("game.actors.getName('Goblin').effects.map(({name}) => name)") == ["Frightened 2"]

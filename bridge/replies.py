@@ -252,6 +252,8 @@ class Result(Tagged, tag="result"):
     warnings: list[str]
     """For the GM alone."""
     gives: dict[str, object]
+    rejected: bool = False
+    """The event made no sense, and `notices` says why. A rule's refusal is a result like any other."""
 
 
 class Panel(Tagged, tag="panel"):

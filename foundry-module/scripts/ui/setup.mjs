@@ -1,11 +1,12 @@
 import * as client from "../client.mjs";
-import { game, loose, onHook, t } from "../compat.mjs";
+import { game, onHook, t } from "../compat.mjs";
 import { AfflictionsWindow } from "./afflictions.mjs";
 import { button, form, h, hint, row } from "./dom.mjs";
 import { liveField, ownField } from "./fields.mjs";
 import { BaseWindow, redraw } from "./window.mjs";
 
 /** @import { LinkState, Verdict } from "../types" */
+/** @typedef {Verdict | "testing" | "relay" | "popup"} Finding */
 
 export function registerSetup() {
   Hooks.once("ready", () => {
@@ -41,7 +42,7 @@ function stage(key, done, ...children) {
 
 /** From "module enabled" to "working", and later the place for the link and the game's options. */
 export class SetupWindow extends BaseWindow {
-  /** @type {{verdict: Verdict | "testing" | "popup", status: string} | null} */
+  /** @type {{verdict: Finding, connected: boolean} | null} */
   #test = null;
 
   #refusal = "";
@@ -57,8 +58,10 @@ export class SetupWindow extends BaseWindow {
   /** @override */
   sections() {
     const link = client.linkState();
-    const reached = !["connecting", "down", "no-gm"].includes(link.status) || link.rulesets.length > 0;
     const paired = link.rulesets.length > 0 && link.status !== "unpaired";
+    const verdict = this.#verdict(link);
+    // Without a token the module does not dial, so "unpaired" alone says nothing about the daemon.
+    const reached = verdict === "unpaired" || (paired && link.status !== "down");
     const light = h("span", { class: `boonbane-icon boonbane-light-${lightOf(link.status)}` });
     const address = ownField("address", "text", { required: true });
     return [
@@ -70,7 +73,7 @@ export class SetupWindow extends BaseWindow {
       ),
       stage(
         "Start",
-        reached && link.status !== "down",
+        reached,
         h("p", {}, t("Setup.StartHint"), " ", h("code", {}, "boonbane serve")),
         liveField(address, client.setting("address"), (value) => client.setSetting("address", value)),
         this.#connection(link),
@@ -88,29 +91,42 @@ export class SetupWindow extends BaseWindow {
     ];
   }
 
+  /** @param {Finding} verdict */
+  #report(verdict) {
+    this.#test = { verdict, connected: client.linkState().status === "ready" };
+    return this.render();
+  }
+
+  async #runTest() {
+    await this.#report("testing");
+    await this.#report(await client.testConnection());
+  }
+
+  /**
+   * A verdict from before the link came or went would contradict the light.
+   * @param {LinkState} link
+   */
+  #verdict(link) {
+    return this.#test?.connected === (link.status === "ready") ? this.#test.verdict : null;
+  }
+
   /** @param {LinkState} link */
   #connection(link) {
-    const report = (/** @type {Verdict | "testing" | "popup"} */ verdict) => {
-      this.#test = { verdict, status: lightOf(client.linkState().status) };
-      return this.render();
-    };
-    const test = async () => {
-      await report("testing");
-      await report(await client.testConnection());
-    };
-    // A verdict from before the link came or went would contradict the light.
-    const verdict =
-      this.#test && (this.#test.status === "green") === (link.status === "ready") && this.#test.verdict;
-    const failing =
-      ["down", "connecting"].includes(link.status) || ["blocked", "unreachable"].includes(loose(verdict));
+    const verdict = this.#verdict(link);
+    const mayBeBlocked =
+      link.status === "down" || ["blocked", "unreachable", "popup"].includes(verdict ?? "");
     return [
       row(
-        button(t("Setup.Test"), test),
-        failing && button(t("Setup.Relay"), () => client.openRelay() || report("popup")),
+        button(t("Setup.Test"), () => this.#runTest()),
+        mayBeBlocked && button(t("Setup.Relay"), () => this.#openRelay()),
       ),
       verdict && h("p", { role: "status", "data-verdict": verdict }, t(`Verdict.${verdict}`)),
       link.relay && hint(t("Setup.Relayed")),
     ];
+  }
+
+  #openRelay() {
+    return this.#report(client.openRelay() ? "relay" : "popup");
   }
 
   #pairing() {
@@ -125,7 +141,8 @@ export class SetupWindow extends BaseWindow {
     const pair = async () => {
       const { ok, message } = await client.pair(code.value);
       this.#refusal = ok ? "" : message;
-      await this.render();
+      this.#test = null;
+      await (ok ? this.render() : this.#runTest());
     };
     return [
       form(pair, row(code, h("button", { type: "submit" }, t("Setup.PairButton")))),

@@ -1,7 +1,7 @@
 /**
  * World time, counted once. A change that a combat update caused belongs to that update,
  * and Foundry may report the two in either order.
- * @import {Reconcile} from "./types"
+ * @import {Entry, Reconcile} from "./types"
  */
 import { endedCombats, startedCombats, trackerOf } from "./combats.mjs";
 import { game } from "./compat.mjs";
@@ -18,9 +18,15 @@ let expected = [];
 /** The time as the events in the outbox leave it. */
 export const worldTime = () => expected.reduce((time, { delta }) => time + delta, game().time.worldTime);
 
+/**
+ * By the clock, since a hidden tab's timers are late.
+ * @param {Entry} entry
+ */
+export const isHeld = ({ held, at }) => held !== undefined && Date.now() - at < GRACE_MS;
+
 /** @param {number} delta The world time that a combat update caused. */
 export function claimTime(delta) {
-  const index = outbox.entries.findIndex(({ held }) => held === delta);
+  const index = outbox.entries.findIndex((entry) => entry.held === delta && isHeld(entry));
   const [claimed, ...later] = index < 0 ? [] : outbox.entries.slice(index);
   if (!claimed) return void expected.push({ delta, at: Date.now() });
   for (const { event } of later) if ("worldTime" in event) event.worldTime -= delta;

@@ -1,9 +1,19 @@
 /**
  * Combats as the daemon is told them, and notes on those that ended while it may be away.
- * @import {Notes, Position, Tracker, WorldEvent} from "./types"
+ * @import {Icon, Notes, Position, Tracker, WorldEvent} from "./types"
  */
 import { game, same } from "./compat.mjs";
-import { isAutomating, setSetting, setting, worldKey } from "./settings.mjs";
+import { conditionOfStatus, isAutomating, setSetting, setting, worldKey } from "./settings.mjs";
+import { adapter } from "./systems/index.mjs";
+
+/**
+ * Whether Foundry counts a creature with this icon as defeated.
+ * @param {Icon} icon
+ */
+export function isDefeat({ status, condition }) {
+  const { DEFEATED } = CONFIG.specialStatusEffects;
+  return condition ? condition === conditionOfStatus(DEFEATED)?.id : status === DEFEATED;
+}
 
 /**
  * @param {Combat.Implementation} combat
@@ -17,7 +27,10 @@ export const trackerOf = (combat) => ({
   seats: combat.turns.map((seat) => ({
     id: seat.id ?? "",
     creature: seat.actor?.uuid ?? null,
-    defeated: seat.isDefeated,
+    // An icon may come or go with an event that still waits, so icons count when this one is sent.
+    defeated:
+      seat.defeated ||
+      (seat.isDefeated && !(seat.actor && adapter().conditions(seat.actor).icons.some(isDefeat))),
   })),
   timeDelta: 0,
 });

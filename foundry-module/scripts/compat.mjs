@@ -128,6 +128,19 @@ export function derivedId(text) {
   return hash.toString(16).padStart(16, "0");
 }
 
+const WRITE_MS = 15_000;
+
+/**
+ * A write that is lost on its way to Foundry's server is never answered, and nothing may wait for it for ever.
+ * @param {Promise<unknown>} write
+ */
+export function answered(write) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("Foundry did not answer a write.")), WRITE_MS);
+    write.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /**
  * Equality of plain data whose keys come in the same order.
  * @param {unknown} a

@@ -30,19 +30,19 @@ export const tokensOf = (actor) =>
 /**
  * What the module reads of a record. One that is inherited, copied or unreadable counts as step 0.
  * @param {Actor.Implementation} actor
- * @returns {{step: number, watchesMoves: boolean, questions: string[]}}
+ * @returns {{step: number, watchesMoves: boolean, questions: string[], shown: Record<string, unknown>}}
  */
 export function recordOf(actor) {
   try {
-    const { owner, step, watchesMoves, state } = JSON.parse(flagsOf(actor).record ?? "{}");
+    const { owner, step, watchesMoves, state, shown } = JSON.parse(flagsOf(actor).record ?? "{}");
     if (owner === actor.uuid) {
       const questions = (state?.questions ?? []).map((/** @type {{id: string}} */ question) => question.id);
-      return { step: Number(step) || 0, watchesMoves: Boolean(watchesMoves), questions };
+      return { step: Number(step) || 0, watchesMoves: Boolean(watchesMoves), questions, shown: shown ?? {} };
     }
   } catch {
     // The daemon reports a bad record.
   }
-  return { step: 0, watchesMoves: false, questions: [] };
+  return { step: 0, watchesMoves: false, questions: [], shown: {} };
 }
 
 /**

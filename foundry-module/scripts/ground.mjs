@@ -4,6 +4,7 @@
  */
 import { actorOf, game } from "./compat.mjs";
 import { tokensOf } from "./creatures.mjs";
+import { outbox } from "./outbox.mjs";
 import { description } from "./settings.mjs";
 
 const OPEN_DOOR = 1;
@@ -65,7 +66,11 @@ export function groundFor(event, sceneId) {
   for (const token of scene.tokens) {
     const who = token.actor?.uuid;
     if (!who || tokenOf(who, scene.id) !== token) continue;
-    ground.at[who] = squareOf(token);
+    const square = squareOf(token);
+    const owed = outbox.moves.find(
+      (move) => move.token === token.uuid && String(move.from) === String(square),
+    );
+    ground.at[who] = owed?.to ?? square;
     ground.sizes[who] = [Math.ceil(token.width), Math.ceil(token.height)];
   }
   return { ground };

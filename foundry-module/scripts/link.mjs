@@ -21,6 +21,8 @@ export const link = {
   version: "",
   /** @type {RulesetName[]} */
   rulesets: [],
+  /** @type {string[]} What the GM was told about the last rules file that was saved. */
+  problems: [],
 };
 
 /** @type {Connection | null} */
@@ -99,7 +101,7 @@ function received(reply) {
   } else if (reply.type === "lease") {
     become("ready", { inherited: true });
   } else if (reply.type === "rules-changed") {
-    link.rulesets = reply.rulesets;
+    Object.assign(link, { rulesets: reply.rulesets, problems: reply.problems });
     if (reply.problems.length)
       notify("error", t("Core.RulesProblem", { problems: reply.problems.join(" ") }));
     become(link.status);

@@ -1,13 +1,15 @@
 /**
  * Completes a message when it is sent. The daemon must see the world as it was at that event:
  * without the edits that still wait behind it, and with the writes that Foundry still owes.
- * @import {Entry, Facts, Icon, Job, WorldEvent} from "./types"
+ * @import {Entry, Facts, Icon, Job, Tracker, WorldEvent} from "./types"
  */
+import { isDefeat } from "./combats.mjs";
 import { actorOf } from "./compat.mjs";
 import { allCreatures, bindings, factsOf, recordOf } from "./creatures.mjs";
 import { groundFor } from "./ground.mjs";
 import { outbox } from "./outbox.mjs";
-import { setting } from "./settings.mjs";
+import { conditionOfStatus, setting } from "./settings.mjs";
+import { isCount } from "./systems/icons.mjs";
 import { adapter } from "./systems/index.mjs";
 import { changedStats, owed, owesRecord } from "./writer.mjs";
 
@@ -45,7 +47,14 @@ function iconsBefore(actor, later, job) {
   let { icons } = adapter().conditions(actor);
   for (const { event, was } of later) {
     if (event.type !== "toggled" || event.who !== actor.uuid) continue;
-    icons = [...icons.filter(({ effect }) => effect !== event.icon.effect), ...(was ? [was] : [])];
+    const { effect, status } = event.icon;
+    icons = icons.filter((icon) => icon.effect !== effect);
+    // Steps since the toggle may have given, revalued or ended its condition, and the record knows.
+    const condition = event.icon.condition ?? conditionOfStatus(status ?? "")?.id ?? "";
+    const value = recordOf(actor).shown[condition];
+    if (value !== undefined && !icons.some((icon) => icon.condition === condition))
+      icons.push({ effect, condition, value: isCount(value) ? value : null });
+    else if (was && !was.condition) icons.push(was);
   }
   if (!job) return icons;
   const due = job.effects.flatMap(({ condition, status, value, fresh }) => {
@@ -55,6 +64,23 @@ function iconsBefore(actor, later, job) {
     return icon || fresh ? [{ effect: icon?.effect ?? condition, condition, value }] : [];
   });
   return [...due, ...icons.filter(({ effect, condition }) => !condition && !job.claims.includes(effect))];
+}
+
+/**
+ * @param {Tracker} tracker
+ * @param {Entry[]} later Newest first.
+ * @returns {Tracker}
+ */
+function withDefeats(tracker, later) {
+  if (!conditionOfStatus(CONFIG.specialStatusEffects.DEFEATED)) return tracker;
+  const jobs = owed();
+  const seats = tracker.seats.map((seat) => {
+    const actor = actorOf(seat.creature ?? "");
+    return actor && iconsBefore(actor, later, jobs.get(actor.uuid)).some(isDefeat)
+      ? { ...seat, defeated: true }
+      : seat;
+  });
+  return { ...tracker, seats };
 }
 
 export const rulesetOptions = () => ({ ...setting("options")[setting("ruleset")], ...adapter().options() });
@@ -89,6 +115,7 @@ export function snapshot(worldTime) {
  */
 export function eventOf({ event, edits = {}, scene }) {
   const later = outbox.entries.slice(1).reverse();
+  if (event.type === "tracker") return withDefeats(event, later);
   if (event.type === "creatures") {
     const jobs = owed();
     const ids = Object.keys(edits);
@@ -101,7 +128,15 @@ export function eventOf({ event, edits = {}, scene }) {
     const icons = actors.map(
       (actor) => /** @type {const} */ ([actor.uuid, iconsBefore(actor, later, jobs.get(actor.uuid))]),
     );
-    return { ...event, icons: Object.fromEntries(icons.filter(([, shown]) => shown.length)) };
+    const [trackers, ended] = [event.trackers, event.ended].map((all) =>
+      all?.map((one) => withDefeats(one, later)),
+    );
+    return {
+      ...event,
+      trackers,
+      ended,
+      icons: Object.fromEntries(icons.filter(([, shown]) => shown.length)),
+    };
   }
   if (event.type === "moved") {
     const watched = actorsOf(Object.keys(event.distances)).filter((actor) => recordOf(actor).watchesMoves);

@@ -1,9 +1,12 @@
 /**
  * Events that no step has taken yet, in order. They survive a reload of the tab.
- * @import {Entry, WorldEvent} from "./types"
+ * @import {Card, Entry, Progress, WorldEvent} from "./types"
  */
 import { game, ID } from "./compat.mjs";
 import { setting, worldKey } from "./settings.mjs";
+
+/** Changes this close together, such as a fireball's damage, are one event. */
+const MOMENT_MS = 250;
 
 export const outbox = {
   /** @type {Entry[]} */
@@ -12,14 +15,19 @@ export const outbox = {
   after: "",
   /** When the daemon was last known to be there. */
   seenAt: 0,
+  /** @type {{card: Card, tries: number}[]} Cards of steps that have happened, which Foundry has yet to take. */
+  cards: [],
+  /** @type {Progress["moves"]} The same for token moves. */
+  moves: [],
 };
 
 const storageKey = () => `${ID}.outbox.${worldKey()}.${game().user.id}`;
 
 export function load() {
   Object.assign(outbox, JSON.parse(sessionStorage.getItem(storageKey()) ?? "{}"));
-  // The timers that would release these went with the page, and a reconcile reads the time anyway.
-  outbox.entries = outbox.entries.filter((entry) => entry.held === undefined);
+  // The page may have gone just before a combat update claimed this time. A reconcile reads it either way.
+  if (outbox.entries.at(-1)?.held !== undefined) outbox.entries.pop();
+  for (const entry of outbox.entries) entry.held = undefined;
 }
 
 export function save() {
@@ -39,7 +47,8 @@ export function align() {
   const progress = setting("progress");
   const taken = outbox.entries.findIndex((entry) => entry.id === progress?.event);
   if (taken >= 0) outbox.entries.splice(0, taken);
-  else if (outbox.after !== (progress?.mark ?? "")) outbox.entries = [];
+  else if (outbox.after !== (progress?.mark ?? ""))
+    Object.assign(outbox, { entries: [], cards: [], moves: [] });
   outbox.after = progress?.mark ?? "";
   save();
   return taken >= 0;
@@ -50,15 +59,20 @@ export function align() {
  * @param {Partial<Entry>} [details]
  * @returns {Entry}
  */
-export const entryFor = (event, details) => ({ id: foundry.utils.randomID(), event, ...details });
+export const entryFor = (event, details) => ({
+  id: foundry.utils.randomID(),
+  event,
+  at: Date.now(),
+  ...details,
+});
 
 /**
- * The last entry, if it is of this type and can still be added to.
+ * The last entry, if it is of this type and belongs to the same moment. A queue must not join what was done apart.
  * @param {WorldEvent["type"]} type
  */
 export function openEntry(type) {
   const last = outbox.entries.at(-1);
-  return last?.event.type === type && !last.sent ? last : undefined;
+  return last?.event.type === type && !last.sent && Date.now() - last.at < MOMENT_MS ? last : undefined;
 }
 
 /** @param {Entry} entry */

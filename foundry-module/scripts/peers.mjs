@@ -7,6 +7,7 @@
  * @typedef {(request: Request, user: User.Implementation) => Promise<unknown>} Server
  */
 import { callHook, game, ID, same, t } from "./compat.mjs";
+import { outbox } from "./outbox.mjs";
 
 const CHANNEL = `module.${ID}`;
 const ROLL_CALL_MS = 2_500;
@@ -126,6 +127,10 @@ async function received(message, senderId) {
     broadcast({ kind: "reply", id: message.id, ...reply });
   }
   if (!sender.isGM) return;
+  // A GM who takes over from one who had the daemon a moment ago is not asked about catching up.
+  if (message?.kind === "roll-call" && game().user.isGM)
+    broadcast({ kind: "seen", ago: Date.now() - outbox.seenAt });
+  if (message?.kind === "seen") outbox.seenAt = Math.max(outbox.seenAt, Date.now() - message.ago);
   if (message?.kind === "reply") waiting.get(message.id)?.(message);
   if (message?.kind === "step") callHook("boonbane.step", message.step);
   if (message?.kind === "leaving" && message.id === other?.claim.id) {

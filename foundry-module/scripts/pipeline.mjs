@@ -2,7 +2,7 @@
  * The writing tab's loop: one event to the daemon, its step to the world, then the next.
  * @import {Entry, LinkState, Outcome, Result, WorldEvent} from "./types"
  */
-import { reconcile, worldTime } from "./clock.mjs";
+import { isHeld, reconcile, worldTime } from "./clock.mjs";
 import { changeNotes, turnsPassIn } from "./combats.mjs";
 import { callHook, notify, same, t } from "./compat.mjs";
 import { link, request } from "./link.mjs";
@@ -11,15 +11,21 @@ import { align, entryFor, outbox, remove, save } from "./outbox.mjs";
 import { broadcast, claim, isWriter } from "./peers.mjs";
 import { describe, description, isAutomating, setSetting, setting } from "./settings.mjs";
 import { usesRelay } from "./transport.mjs";
-import { finishStep, PROGRESS_VERSION, writeStep } from "./writer.mjs";
+import { finishStep, isBehind, PROGRESS_VERSION, writeStep } from "./writer.mjs";
 
 const SHORT_DROP_MS = 30_000;
 /** Past this, one reconcile stands for all that waits. */
 const MOST_WAITING = 2_000;
+/** How long a tab that takes over waits for a rival's claim, and for the last writer's writes to land. */
+const HAND_OVER_MS = 1_000;
+/** The pauses before refused writes are tried again. After the last, only a refused step keeps trying. */
+const RETRY_MS = [2_000, 4_000, 8_000, 15_000, 30_000, 60_000];
 
 const state = {
   /** Goes up when what is under way no longer counts. */
   run: 0,
+  /** Nothing is sent or written before this time. */
+  notBefore: 0,
   needsFinish: false,
   needsSnapshot: true,
   /** The daemon has taken a snapshot on this connection. */
@@ -28,8 +34,12 @@ const state = {
   refusal: "",
   /** The GM must choose whether to catch up. */
   choosing: false,
-  /** Foundry refused a step, which is tried again when something next happens. */
+  /** Foundry refused a step, which is tried again after a pause or when something next happens. */
   stalled: false,
+  /** The event whose refused step the GM has been told of. */
+  reported: "",
+  /** How many pauses there have been since a step was last taken. */
+  retries: 0,
   /** The event that the daemon last asked to have again. */
   resent: "",
 };
@@ -37,6 +47,8 @@ const state = {
 /** @type {Promise<void> | null} */
 let running = null;
 let wanted = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let retryTimer;
 /** @type {Map<string, (outcome: Outcome) => void>} Who waits for a command. */
 const askers = new Map();
 
@@ -74,7 +86,14 @@ export function resync() {
  * @param {boolean} [resumed] Automation has just been turned on.
  */
 export function begin(resumed) {
-  align();
+  const isOwnStep = outbox.after === (setting("progress")?.mark ?? "");
+  if (!align() && !isOwnStep) {
+    state.notBefore = Date.now() + HAND_OVER_MS;
+    setTimeout(() => {
+      state.notBefore = 0;
+      wake();
+    }, HAND_OVER_MS);
+  }
   Object.assign(state, { run: state.run + 1, needsFinish: true, synced: false, choosing: false });
   dismissAskers((id) => !outbox.entries.some((entry) => entry.id === id));
   if (resumed) changeNotes((notes) => ({ ...notes, resumed }));
@@ -162,6 +181,7 @@ async function loop() {
       wanted = false;
       while (await advance());
     }
+    if (state.stalled || isBehind()) retryLater();
   } catch (error) {
     console.error(error);
     state.needsSnapshot = true;
@@ -171,15 +191,28 @@ async function loop() {
   }
 }
 
+function retryLater() {
+  const pause = RETRY_MS[state.retries] ?? (state.stalled ? RETRY_MS.at(-1) : undefined);
+  if (pause === undefined || retryTimer) return;
+  retryTimer = setTimeout(() => {
+    retryTimer = undefined;
+    Object.assign(state, { retries: state.retries + 1, needsFinish: true });
+    wake();
+  }, pause);
+}
+
 /** @returns {Promise<boolean>} Whether there may be more to do. */
 async function advance() {
   if (!isWriter() || state.stalled || (setting("progress")?.version ?? 0) > PROGRESS_VERSION) return false;
+  if (Date.now() < state.notBefore) return false;
+  // A step that was given up as unanswered may still have been saved.
+  state.needsFinish ||= outbox.entries.length > 0 && outbox.entries[0]?.id === setting("progress")?.event;
   // While the link is connecting, another tab may hold the lease.
   if (state.needsFinish && isAutomating() && link.status !== "connecting") return finish();
   if (link.status !== "ready" || state.refusal) return false;
   if (state.needsSnapshot) return sendSnapshot();
   const [entry] = outbox.entries;
-  if (!entry || entry.held !== undefined || state.choosing || !isAutomating()) return false;
+  if (!entry || isHeld(entry) || state.choosing || !isAutomating()) return false;
   return send(entry);
 }
 
@@ -189,6 +222,7 @@ async function finish() {
   const interrupted = entry !== undefined && entry.id === setting("progress")?.event;
   await finishStep(interrupted);
   if (interrupted) {
+    outbox.after = setting("progress")?.mark ?? "";
     conclude(entry, { ok: true, notices: [], gives: {} });
     tellStep();
   }
@@ -207,7 +241,6 @@ async function sendSnapshot() {
       publish();
     }
     if (reply.type !== "ready") return true;
-    for (const notice of reply.notices) notify("warn", notice);
     const info = {
       ...reply.ruleset,
       family: link.rulesets.find(({ id }) => id === reply.ruleset.id)?.family,
@@ -219,6 +252,7 @@ async function sendSnapshot() {
       state.needsSnapshot = true;
       return true;
     }
+    for (const notice of reply.notices) if (!link.problems.includes(notice)) notify("warn", notice);
     if (isAutomating() && !same(info, setting("description"))) {
       await setSetting("description", info).catch(console.error);
     }
@@ -261,14 +295,16 @@ async function send(entry) {
  * @param {Entry} entry
  * @param {Result} result
  */
-async function write(entry, { step, notices, warnings, gives }) {
+async function write(entry, { step, notices, warnings, gives, rejected }) {
   if (step && !(await writeStep(step, entry))) {
     Object.assign(state, { stalled: true, needsSnapshot: true });
-    return notify("error", t("Core.RefusedStep"));
+    if (state.reported !== entry.id) notify("error", t("Core.RefusedStep"));
+    state.reported = entry.id;
+    return;
   }
-  if (step) outbox.after = step.mark;
+  if (step) [outbox.after, state.retries] = [step.mark, 0];
   for (const warning of warnings) notify("warn", warning);
-  conclude(entry, { ok: true, notices, gives });
+  conclude(entry, { ok: !rejected, notices, gives });
   if (step) tellStep();
 }
 

@@ -1,5 +1,5 @@
 /** @import {RulesetInfo, Settings} from "./types" */
-import { callHook, game, ID, loose } from "./compat.mjs";
+import { answered, callHook, game, ID, loose } from "./compat.mjs";
 
 /** @type {Settings} */
 const DEFAULTS = {
@@ -54,13 +54,8 @@ export function registerSettings() {
 export function setting(key) {
   const stored = loose(game().settings).get(ID, key);
   if (!AS_TEXT.includes(key)) return stored;
-  if (parsed.get(key)?.text !== stored) {
-    // Foundry parses a stored value that looks like JSON, so the string may come back as an object.
-    parsed.set(key, {
-      text: stored,
-      value: typeof stored === "string" ? JSON.parse(stored || "null") : stored,
-    });
-  }
+  if (parsed.get(key)?.text !== stored)
+    parsed.set(key, { text: stored, value: JSON.parse(stored || "null") });
   return loose(parsed.get(key)?.value);
 }
 
@@ -70,7 +65,7 @@ export function setting(key) {
  * @param {Settings[Key]} value
  */
 export async function setSetting(key, value) {
-  await loose(game().settings).set(ID, key, AS_TEXT.includes(key) ? JSON.stringify(value) : value);
+  await answered(loose(game().settings).set(ID, key, AS_TEXT.includes(key) ? JSON.stringify(value) : value));
 }
 
 export const isAutomating = () => setting("automation") && setting("ruleset") !== "";

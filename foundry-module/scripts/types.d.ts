@@ -344,6 +344,7 @@ export interface Result {
   notices: string[];
   warnings: string[];
   gives: Record<string, unknown>;
+  rejected: boolean;
 }
 
 export type Reply = { id?: string | null } & (
@@ -402,6 +403,8 @@ export type Edits = Record<string, [number | null, number | null]>;
 export interface Entry {
   id: string;
   event: WorldEvent;
+  /** When it joined the outbox. */
+  at: number;
   sent?: boolean;
   /** A change of world time that a combat update may still claim. */
   held?: number;

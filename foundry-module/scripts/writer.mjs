@@ -4,14 +4,17 @@
  */
 import { postCard } from "./cards.mjs";
 import { positionsAfter } from "./combats.mjs";
-import { actorOf, flagsOf, ID, loose, notify, t } from "./compat.mjs";
+import { actorOf, answered, flagsOf, ID, loose, notify, t } from "./compat.mjs";
 import { bindings, recordOf, statPath, statsOf } from "./creatures.mjs";
 import { moveToken, squareOf, tokenOf } from "./ground.mjs";
+import { outbox, save } from "./outbox.mjs";
 import { tab } from "./peers.mjs";
 import { setSetting, setting } from "./settings.mjs";
 import { adapter } from "./systems/index.mjs";
 
 export const PROGRESS_VERSION = 1;
+/** After this many, a card that Foundry refuses makes way for those behind it. */
+const CARD_TRIES = 8;
 
 /** Tells our own writes from people's when they come back as hooks. */
 const own = () => ({ [ID]: {} });
@@ -21,6 +24,8 @@ const overwritten = /** @type {Map<string, Stats>} */ (new Map());
 
 /** Creatures whose refused write the GM has been told of. */
 const reported = new Set();
+/** Stands in `reported` for cards and moves. */
+const OTHERS = "others";
 
 /**
  * @param {string} who
@@ -115,7 +120,7 @@ function progressOf(step, entry) {
  */
 async function attempt(write, isDone) {
   for (let tries = 0; tries < 2; tries++) {
-    const accepted = await write().then(
+    const accepted = await answered(write()).then(
       () => true,
       (error) => console.warn("Boonbane |", error),
     );
@@ -166,6 +171,8 @@ async function writeRecord(job, shown) {
   const write = async () => {
     const actor = actorOf(job.who);
     if (!actor || isDone()) return;
+    // What another tab's update wrote over is not ours to put back.
+    overwritten.delete(job.who);
     const flags = behind || flagsOf(actor).behind ? { behind } : {};
     if (owesRecord(actor, job)) await updateActor(actor, job.stats, { ...flags, record: job.record });
     else await updateActor(actor, [], flags);
@@ -190,11 +197,34 @@ async function writeRecord(job, shown) {
  */
 async function complete(jobs, shown, { moves, card }) {
   const records = jobs.map((job, index) => writeRecord(job, shown[index] ?? false));
-  const others = moves.map((move) => attempt(() => moveToken(move, own())));
-  if (card) others.push(attempt(() => postCard(card)));
-  await Promise.all(records);
-  if ((await Promise.all(others)).includes(false)) notify("error", t("Core.RefusedOther"));
+  outbox.moves = [...outbox.moves.filter((old) => !moves.some(({ token }) => token === old.token)), ...moves];
+  if (card && !outbox.cards.some((old) => old.card.id === card.id)) outbox.cards.push({ card, tries: 0 });
+  await Promise.all([...records, ...outbox.moves.map(writeMove), writeCards()]);
+  save();
+  if (!outbox.moves.length && !outbox.cards.length) reported.delete(OTHERS);
+  else if (!reported.has(OTHERS)) {
+    reported.add(OTHERS);
+    notify("error", t("Core.RefusedOther"));
+  }
 }
+
+/** @param {Progress["moves"][number]} move */
+async function writeMove(move) {
+  if (await attempt(() => moveToken(move, own())))
+    outbox.moves = outbox.moves.filter((each) => each !== move);
+}
+
+/** In the order of their steps. */
+async function writeCards() {
+  for (const waiting of [...outbox.cards]) {
+    if (!(await attempt(() => postCard(waiting.card))) && ++waiting.tries < CARD_TRIES) return;
+    outbox.cards = outbox.cards.filter((each) => each !== waiting);
+  }
+}
+
+/** Whether Foundry has refused something that is still to be written. */
+export const isBehind = () =>
+  reported.size > 0 && owed().size + outbox.moves.length + outbox.cards.length > 0;
 
 /**
  * @param {Step} step

@@ -23,6 +23,7 @@ export class Settings extends Strict {
   settings = new Map();
   menus = new Map();
   #client;
+  #texts = new Map();
 
   /** @param {import("./client.mjs").Client} client */
   constructor(client) {
@@ -52,7 +53,10 @@ export class Settings extends Strict {
     const config = this.#config(namespace, key);
     const json = this.#stored(config);
     if (json === null) return deepClone(config.default);
+    // Text cannot be changed by whoever gets it, so a long one need not be parsed at each read.
+    if (this.#texts.get(config)?.json === json) return this.#texts.get(config).value;
     const value = JSON.parse(json);
+    if (typeof value === "string" && config.type?.name === "String") this.#texts.set(config, { json, value });
     const casts = value !== null && ["String", "Number", "Boolean"].includes(config.type?.name);
     return casts ? config.type(value) : value;
   }

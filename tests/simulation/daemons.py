@@ -1,0 +1,84 @@
+"""The daemon's own hub, worlds and journal, driven by daemon.mjs over stdio, a JSON line at a time."""
+
+import json
+import sys
+from pathlib import Path
+
+import structlog
+
+from bridge.hub.codes import Codes
+from bridge.hub.hub import Hub
+from bridge.hub.pairings import Pairings
+from bridge.journal import Journal
+from bridge.world import World
+from engine.library import Library
+
+ORIGIN = "http://foundry.test"
+BUNDLED = Library(None)
+
+
+class Link:
+    def __init__(self, daemon, name):
+        self.daemon, self.name = daemon, name
+
+    def send(self, frame):
+        self.daemon.sent.append({"link": self.name, "frame": frame.decode()})
+
+    def close(self, _reason):
+        self.daemon.sent.append({"link": self.name})
+
+
+class Daemon:
+    """What is made here stands for its files. What `start` makes is its memory."""
+
+    def __init__(self, seed, rules, journal):
+        self.seed, self.now, self.sent = seed, 0, []
+        self.library = Library(Path(rules)) if rules else BUNDLED
+        self.journal, self.pairings = Journal(journal and Path(journal)), Pairings(None)
+
+    def start(self):
+        self.sessions = {}
+        self.hub = Hub(
+            library=self.library,
+            open_world=lambda key: World(key, self.library, self.journal, self.seed),
+            pairings=self.pairings,
+            codes=Codes(lambda: self.now, lambda _code: None),
+            clock=lambda: self.now,
+            log=structlog.wrap_logger(structlog.ReturnLogger(), processors=[]),
+        )
+
+    def pair(self, world):
+        self.sent.append({"token": self.pairings.add(ORIGIN, world, self.now)[0]})
+
+    def connect(self, link):
+        self.sessions[link] = self.hub.connect(Link(self, link), ORIGIN)
+
+    def receive(self, link, frame):
+        self.hub.receive(self.sessions[link], frame.encode())
+
+    def disconnect(self, link):
+        self.hub.disconnect(self.sessions.pop(link))
+
+    def tick(self):
+        self.hub.tick()
+
+    def close(self):
+        self.journal.close()
+
+
+def main():
+    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
+    daemons = {}
+    for line in sys.stdin.buffer:
+        name, now, method, *arguments = json.loads(line)
+        if method == "install":
+            daemons[name] = Daemon(*arguments)
+            method, arguments = "start", []
+        daemon = daemons.pop(name) if method == "close" else daemons[name]
+        daemon.now, daemon.sent = now / 1000, []
+        getattr(daemon, method)(*arguments)
+        print(json.dumps(daemon.sent), flush=True)
+
+
+if __name__ == "__main__":
+    main()

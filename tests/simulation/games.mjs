@@ -1,0 +1,72 @@
+/** What the simulated people do in each game: few conditions, so that they meet each other often. */
+import { GAMES as DEMOS } from "../../bridge/practice/page/games.mjs";
+
+const HEALTH = "system.health.value";
+const fire = { fields: { type: "fire", damage: "1d6" } };
+
+const VENOM = {
+  ...{ kind: "poison", save: "fortitude", dc: 15 },
+  stages: [
+    { interval: "1 round", conditions: { clumsy: 1 }, damage: "1d4" },
+    { interval: "1 round", conditions: { clumsy: 2 }, damage: "1d6" },
+  ],
+};
+
+const pf2e = {
+  ruleset: "pf2e",
+  stats: DEMOS.pf2e.stats,
+  settings: { afflictions: { pf2e: { venom: VENOM } } },
+  health: HEALTH,
+  applies: [
+    ...[["persistent-damage", fire], ["persistent-damage", fire], ["venom"], ["grabbed"], ["unconscious"]],
+    ...["frightened", "slowed", "stunned", "drained", "sickened"].map((name) => [name, { value: 2 }]),
+  ],
+  toggles: ["frightened", "prone", "grabbed", "off-guard", "blinded"],
+  acts: [["take-damage", { amount: 9 }]],
+};
+
+const dnd5e = {
+  ruleset: "dnd5e",
+  health: HEALTH,
+  applies: [
+    ...[["poisoned"], ["unconscious"], ["grappled"], ["frightened"], ["exhaustion", { value: 1 }]],
+    ["paralyzed", { repeatSave: { save: "wis", dc: 13 } }],
+  ],
+  toggles: ["prone", "poisoned", "blinded", "stunned"],
+  acts: [],
+};
+
+export const GAMES = [
+  pf2e,
+  {
+    ruleset: "aether-jacks",
+    health: HEALTH,
+    applies: ["burning", "bleeding", "wet", "cold", "hot", "poisoned", "quickened"].map((name) => [
+      name,
+      { value: 2 },
+    ]),
+    toggles: ["wet", "cold", "burning", "bleeding", "prone"],
+    acts: [],
+  },
+  {
+    ruleset: "laurels-and-loot",
+    stats: DEMOS["laurels-and-loot"].stats,
+    health: "flags.boonbane.stats.stamina",
+    applies: [["clumsy"], ["terrified"], ["hastened"], ["slowed"], ["enfeebled"], ["exhausted"]],
+    toggles: ["clumsy", "slowed", "hastened"],
+    acts: [["damage", { amount: 7 }]],
+  },
+  {
+    ruleset: "boons-and-banes",
+    stats: DEMOS["boons-and-banes"].stats,
+    health: HEALTH,
+    applies: ["weakened", "slowed", "drained"].map((name) => [name, { value: 2, fields: { dc: 14 } }]),
+    toggles: ["weakened", "slowed"],
+    acts: [
+      ["shove", { target: "?", squares: 3, toward: [1, 0] }],
+      ["shove", { target: "?", squares: 4, toward: [-1, 0] }],
+      ["resist", { condition: "slowed" }],
+    ],
+  },
+  dnd5e,
+];

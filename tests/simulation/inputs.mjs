@@ -1,0 +1,132 @@
+/**
+ * What people do at the table. An input is chosen while the fault-free run plays, and is then plain data.
+ * In another run it is made as soon as its maker sees what they saw the first time, and no later.
+ */
+import { fixedID } from "../../bridge/practice/core/utils.mjs";
+import { cardsIn } from "./outcome.mjs";
+
+const CAST = ["Mira", "Ogre", "Goblin Scout"];
+const DURATIONS = [undefined, undefined, "1 round", "2 rounds", "1 minute"];
+
+export const pick = (random, list) => list[Math.floor(random() * list.length)];
+
+const read = (actor, path) => path.split(".").reduce((data, key) => data[key], actor._source);
+const iconsOf = (actor, status) => [
+  ...actor.effects.filter((effect) => [...effect.statuses][0] === status),
+  ...actor.items.filter((item) => item.slug === status),
+];
+
+const tracker = (button, weight, isOffered = () => true) => ({
+  weight,
+  choose: ({ tab }) => tab.combat?.started && isOffered(tab.combat) && {},
+  make: (tab) => tab.combat[button](),
+});
+
+const command = (weight, choose, isReady = () => true) => ({
+  weight,
+  choose,
+  isReady: (tab, input) => tab.status === "ready" && isReady(tab, input),
+  // Its outcome may be a long time coming, and a reloaded tab never hears it.
+  make: (tab, { event }) => void tab.module.command(event),
+});
+
+const KINDS = {
+  nextTurn: tracker("nextTurn", 8),
+  nextRound: tracker("nextRound", 4),
+  previousTurn: tracker("previousTurn", 3, ({ round, turn }) => round > 1 || turn > 0),
+  endCombat: tracker("delete", 0.7),
+
+  beginCombat: {
+    weight: 12,
+    choose: ({ tab, index }) => !tab.combat && { id: fixedID(`fight${index}`) },
+    make(tab, { id }) {
+      const combatants = CAST.map((name, place) => {
+        const { id: tokenId, actorId, parent } = tab.token(name);
+        return { _id: tokenId, tokenId, actorId, sceneId: parent.id, initiative: 20 - place };
+      });
+      const data = { _id: id, active: true, round: 1, turn: 0, combatants };
+      return tab.client.globals.Combat.create(data, { keepId: true });
+    },
+  },
+
+  time: {
+    weight: 1.5,
+    choose: ({ random }) => ({ seconds: pick(random, [6, 6, 30, 60, 600, -6, -60]) }),
+    make: (tab, { seconds }) => tab.game.time.advance(seconds),
+  },
+
+  apply: command(8, ({ game, random, uuid }) => {
+    const [condition, options] = pick(random, game.applies);
+    const who = [...new Set([uuid(), uuid()])];
+    const duration = condition === "venom" ? undefined : pick(random, DURATIONS);
+    return { event: { type: "apply", who, condition, duration, source: uuid(), ...options } };
+  }),
+
+  act: command(3, ({ game, random, uuid }) => {
+    const [action, fields] = pick(random, game.acts) ?? [];
+    const target = fields?.target && { target: uuid() };
+    return action && { event: { type: "act", who: uuid(), action, fields: { ...fields, ...target } } };
+  }),
+
+  undo: command(0.7, () => ({ event: { type: "undo" } })),
+
+  answer: command(
+    8,
+    ({ tab, random }) => {
+      const asked = cardsIn(tab).flatMap((card) => card.questions);
+      const open = asked.filter((question) => question.kind !== "form" && tab.module.isOpen(question));
+      const { who, id, kind, die } = pick(random, open) ?? {};
+      const given = kind === "check" ? { roll: Math.ceil(random() * die) } : { choice: random() < 0.5 };
+      return id && { event: { type: "answer", who, question: id, ...given } };
+    },
+    (tab, { event }) => tab.module.isOpen({ id: event.question, who: event.who }),
+  ),
+
+  toggle: {
+    weight: 5,
+    choose({ tab, game, random }) {
+      const name = pick(random, CAST);
+      const shown = tab.module.shownOn(tab.actor(name)).map(({ condition }) => condition);
+      const condition = pick(random, random() < 0.4 && shown.length ? shown : game.toggles);
+      const { status } = tab.module.description().conditions.find(({ id }) => id === condition) ?? {};
+      const listed = tab.client.statusEffects.some(({ id }) => id === status);
+      return listed && { name, status, had: iconsOf(tab.actor(name), status).length };
+    },
+    isReady: (tab, { name, status, had }) =>
+      tab.table.isQuiet && iconsOf(tab.actor(name), status).length === had,
+    make: (tab, { name, status }) => tab.actor(name).toggleStatusEffect(status),
+  },
+
+  hit: {
+    weight: 3,
+    choose({ tab, game, random }) {
+      const name = pick(random, CAST);
+      const had = read(tab.actor(name), game.health);
+      const by = Math.min(had, pick(random, [1, 3, 8, 30, -4]));
+      return by !== 0 && { name, path: game.health, had, by };
+    },
+    // Healing, or a blow that stops at 0, is another input when it starts from another number.
+    isReady: (tab, { name, path, had, by }) =>
+      tab.table.isQuiet && (read(tab.actor(name), path) === had || (by > 0 && by < had)),
+    make: (tab, { name, path, by }) => tab.actor(name).update({ [path]: read(tab.actor(name), path) - by }),
+  },
+};
+
+const DECK = Object.entries(KINDS).flatMap(([kind, { weight }]) => Array(weight * 10).fill(kind));
+
+export function chooseInput(tab, game, random, index) {
+  const uuid = () => tab.actor(pick(random, CAST)).uuid;
+  for (;;) {
+    const kind = index < 2 ? "apply" : pick(random, DECK);
+    const details = KINDS[kind].choose({ tab, game, random, uuid, index });
+    if (details) return { kind, ...details };
+  }
+}
+
+export const isReady = (tab, input) => KINDS[input.kind].isReady?.(tab, input) ?? true;
+export const make = async (tab, input) => KINDS[input.kind].make(tab, input);
+
+/** Two hits within a moment are one event by design, and so are a change of time and the turn that follows it. */
+export const MOMENT_MS = 260;
+export const wouldMerge = (first, second) =>
+  first.kind === "hit" ? second.kind === "hit" : first.kind === "time" && /Turn|Round/.test(second.kind);

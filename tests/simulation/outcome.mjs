@@ -1,0 +1,46 @@
+/** What a fight leaves in the world. Only ids and step numbers, which depend on the path taken, are left out. */
+
+const sorted = (list) => list.map((each) => JSON.stringify(each)).sort();
+
+function creature(actor) {
+  const { flags, system } = actor.toObject();
+  const { record, stats, behind } = flags.boonbane ?? {};
+  const { state = {}, shown = {}, sheet = {} } = JSON.parse(record ?? "{}");
+  const icons = [...actor.effects, ...actor.items].map((document) => {
+    const { name, img, statuses, disabled, changes, system: data, flags: stamps } = document.toObject();
+    const { step: _, ...stamp } = stamps.boonbane ?? {};
+    return [name, img, statuses, disabled, changes ?? data.changes ?? data.value, stamp];
+  });
+  return { state, shown, sheet, icons: sorted(icons), stats, system, behind: behind ?? 0 };
+}
+
+export const cardsIn = (tab) => tab.game.messages.contents.flatMap((it) => tab.module.cardOf(it) ?? []);
+
+export function outcome(tab) {
+  const { game, module } = tab;
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  const seen = {
+    creatures: Object.fromEntries(tokens.map(({ name, actor }) => [name, creature(actor)])),
+    positions: Object.fromEntries(tokens.map(({ name, _source }) => [name, [_source.x, _source.y]])),
+    cards: game.messages.contents.map((message) => {
+      const { id: _, ...card } = module.cardOf(message) ?? {};
+      return { ...card, content: message.content, whisper: message.whisper };
+    }),
+    worldTime: game.time.worldTime,
+    // The daemon's copy of each order is as old as the last tracker event, and every turn brings a new one.
+    clock: JSON.parse(module.setting("progress").table, (key, value) =>
+      key === "seats" ? undefined : value,
+    ),
+  };
+  return JSON.parse(JSON.stringify(seen));
+}
+
+/** Where two outcomes differ, as lines. */
+export function differences(expected, found, path = "world") {
+  if ([expected, found].every((value) => value && typeof value === "object")) {
+    const keys = Object.keys({ ...expected, ...found });
+    return keys.flatMap((key) => differences(expected[key], found[key], `${path}.${key}`));
+  }
+  const show = (value) => JSON.stringify(value)?.slice(0, 300);
+  return expected === found ? [] : [`${path}: ${show(found)}, not ${show(expected)}`];
+}

@@ -1,0 +1,125 @@
+/** One seed: a fight played slowly and without faults, then the same inputs, rushed and with faults. */
+import { seededRandom } from "../../bridge/practice/core/index.mjs";
+import { SWITCHES } from "../../bridge/practice/core/world.mjs";
+import { GAMES } from "./games.mjs";
+import { chooseInput, isReady, MOMENT_MS, make, pick, wouldMerge } from "./inputs.mjs";
+import { differences, outcome } from "./outcome.mjs";
+import { isOurs, Table } from "./table.mjs";
+
+const INPUTS = 16;
+const OUTAGES_MS = [0, 0, 300, 3_000, 45_000];
+const AFTERMATH_MS = 300_000;
+/** The module may log these. */
+const INJECTED = /^(The server refused this write|Foundry did not answer a write)/;
+
+/** Each is done between any two things that happen: frames, writes, their answers and timers. */
+const FAULTS = {
+  cut: ({ table, random }) => table.daemon.cut(pick(random, OUTAGES_MS)),
+  kill: ({ table, random }) => table.daemon.kill(pick(random, OUTAGES_MS)),
+  reload: ({ tab, random }) => tab.reload({ crash: random() < 0.5, away: pick(random, [500, 500, 40_000]) }),
+  refuse: ({ table, random }) => intercept(table, random, "refuse", pick(random, [1, 2, 3, 5])),
+  lose: ({ table, random }) => intercept(table, random, "drop", pick(random, [1, 1, 2])),
+};
+
+const intercept = (table, random, effect, times) =>
+  table.server.intercept({ effect, times, match: isOurs, skip: Math.floor(random() * 4) });
+
+export function setUp(seed) {
+  const random = seededRandom(seed * 7919);
+  const game = GAMES[seed % GAMES.length];
+  const { ruleset, stats, settings } = game;
+  const switches = Object.entries(SWITCHES).map(([name, values]) => [name, pick(random, values)]);
+  const world = { ruleset, stats, settings, seed, generation: pick(random, [13, 14]) };
+  const roundTime = pick(random, [0, 6]);
+  return { random, game, world: { ...world, roundTime, switches: Object.fromEntries(switches) } };
+}
+
+async function play(python, world, script, dice = `dice ${world.seed}`) {
+  const table = new Table(python, world);
+  table.startDaemon({ seed: dice });
+  try {
+    const tab = await table.join("gm");
+    await table.settle();
+    await script(table, tab);
+    for (const error of table.errors) if (!INJECTED.test(error.message)) throw error;
+    return outcome(tab);
+  } finally {
+    await table.close();
+  }
+}
+
+/** Plays without faults, waiting for each input's results. */
+export async function rehearse(python, { world, game, random }, count = INPUTS, dice = undefined) {
+  const inputs = [];
+  const expected = await play(
+    python,
+    world,
+    async (table, tab) => {
+      while (inputs.length < count) {
+        inputs.push(chooseInput(tab, game, random, inputs.length));
+        await table.done(make(tab, inputs.at(-1)));
+        await table.settle();
+      }
+    },
+    dice,
+  );
+  return { inputs, expected };
+}
+
+/** Waits as a GM does who always chooses to catch up. */
+export const waitFor = (tab, holds, what) =>
+  tab.table.until(() => {
+    if (tab.status === "catch-up") tab.module.chooseCatchUp(true);
+    return holds();
+  }, what);
+
+/** Makes each input as soon as it can be made. `around` gets the function that does so, and adds the faults. */
+export async function replay(tab, inputs, around) {
+  const { table } = tab;
+  let last = { kind: "", at: 0 };
+  for (const [index, input] of inputs.entries()) {
+    await around(async () => {
+      if (wouldMerge(last, input)) await table.pass(Math.max(0, last.at + MOMENT_MS - table.scheduler.now()));
+      await waitFor(tab, () => isReady(tab, input), `the moment for ${JSON.stringify(input)}`);
+      await table.done(make(tab, input));
+      last = { ...input, at: table.scheduler.now() };
+    }, index);
+  }
+}
+
+/**
+ * @param {object} [options]
+ * @param {Function} [options.load] See `Table`.
+ * @param {string[]} [options.kinds] Only these faults.
+ * @param {(line: string, table: Table) => void} [options.trace]
+ * @returns {Promise<{problems: string[], faults: string[]}>}
+ */
+export async function simulate(python, seed, { load, kinds = Object.keys(FAULTS), trace = () => {} } = {}) {
+  const setup = setUp(seed);
+  const { random, world } = setup;
+  const faults = [];
+  try {
+    const { inputs, expected } = await rehearse(python, setup);
+    const latency = () => 10 + random() * 60;
+    const found = await play(python, { ...world, latency, load }, async (table, tab) => {
+      await replay(tab, inputs, async (makeInput, index) => {
+        await makeInput();
+        trace(JSON.stringify(inputs[index]), table);
+        while (random() < 0.35) {
+          await table.step(Math.floor(random() * 14));
+          faults.push(pick(random, kinds));
+          trace(faults.at(-1), table);
+          await FAULTS[faults.at(-1)]({ table, tab, random });
+        }
+        if (random() < 0.3) await waitFor(tab, () => table.isIdle, "the module to finish");
+        else await table.step(Math.floor(random() * 8));
+      });
+      await waitFor(tab, () => table.isIdle, "the module to finish");
+      await table.pass(AFTERMATH_MS);
+      trace("end", table);
+    });
+    return { problems: differences(expected, found), faults };
+  } catch (error) {
+    return { problems: [error.stack], faults };
+  }
+}

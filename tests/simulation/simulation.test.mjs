@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { Python } from "./daemon.mjs";
+import { createLoader } from "./loader.mjs";
+import { simulate } from "./simulation.mjs";
+
+const python = new Python();
+after(() => python.stop());
+
+test("after link, process and write faults the world equals that of a run without them", async () => {
+  const kinds = new Set();
+  for (let seed = 1; seed <= 60; seed++) {
+    const { problems, faults } = await simulate(python, seed);
+    assert.deepEqual(problems, [], `seed ${seed}`);
+    for (const fault of faults) kinds.add(fault);
+  }
+  assert.deepEqual([...kinds].sort(), ["cut", "kill", "lose", "refuse", "reload"]);
+});
+
+const BROKEN = {
+  "a creature's record already names the step": ["step !== job.step && step >= job.was", "step >= job.was"],
+  "the world's last step already took the event": ["entry.id === progress?.event", "false"],
+};
+
+for (const [check, [right, wrong]] of Object.entries(BROKEN)) {
+  test(`it fails when the module does not check whether ${check}`, async () => {
+    const load = createLoader((source) => source.replace(right, wrong));
+    let seed = 0;
+    let problems = [];
+    while (!problems.length && ++seed <= 60) ({ problems } = await simulate(python, seed, { load }));
+    assert.match(problems[0] ?? "nothing differed", /^world\./);
+    assert.deepEqual((await simulate(python, seed)).problems, []);
+  });
+}
+
+test("the real daemon is killed in a fight, and nothing is lost or doubled", async () => {
+  const script = fileURLToPath(new URL("kill.mjs", import.meta.url));
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    "--experimental-websocket",
+    script,
+    "--kills=8",
+  ]);
+  assert.match(stdout, /^8 kills .* 0 differences/m);
+});

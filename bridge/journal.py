@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from bridge.protocol import Snapshot
 from engine.changes import Change
 from engine.events import Deed
 from engine.history import Entry
-from engine.state import Combat, Creature, Values
+from engine.state import Combat, Creature
 
 FORMAT = 1
 STEPS_PER_WORLD = 2_000
@@ -22,7 +23,7 @@ BYTES_PER_WORLD = 32_000_000
 _PRUNE_EVERY = 100
 _SCHEMA = f"""
 BEGIN;
-CREATE TABLE worlds (key TEXT PRIMARY KEY, seed TEXT NOT NULL);
+CREATE TABLE worlds (key TEXT PRIMARY KEY, seed TEXT NOT NULL, setup BLOB);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, world TEXT NOT NULL, step INTEGER NOT NULL, mark TEXT NOT NULL, body BLOB NOT NULL
 );
@@ -36,14 +37,12 @@ class Page(msgspec.Struct, omit_defaults=True):
     """One step: what was done, on what, and what came of it."""
 
     title: str
-    ruleset: str
     family: str
     first: int
     kept: int
     entries: list[Entry] = []
     """The timeline from `kept` on. Entries before `first` are forgotten."""
     changes: list[Change] = []
-    options: Values = {}
     done: list[Deed] = []
     """The engine's events, as the world's event was told to it."""
     undone: int | None = None
@@ -122,10 +121,22 @@ class Journal:
     def seed(self, world: str) -> str:
         """It stays out of the world, where players could read it and know the dice to come."""
         fresh = sha256(urandom(32)).hexdigest()
-        self._run("INSERT OR IGNORE INTO worlds VALUES (?, ?)", world, fresh)
+        self._run("INSERT OR IGNORE INTO worlds (key, seed) VALUES (?, ?)", world, fresh)
         return next(
             (str(seed) for (seed,) in self._run("SELECT seed FROM worlds WHERE key = ?", world)), fresh
         )
+
+    def note_setup(self, world: str, setup: Snapshot) -> None:
+        """The world's ruleset and settings, for exporting its steps."""
+        bare = msgspec.structs.replace(setup, creatures=(), progress=None)
+        self.seed(world)
+        self._run("UPDATE worlds SET setup = ? WHERE key = ?", msgspec.json.encode(bare), world)
+
+    def setup(self, world: str) -> Snapshot | None:
+        with self._guarded():
+            found = self._run("SELECT setup FROM worlds WHERE key = ? AND setup IS NOT NULL", world)
+            return msgspec.json.decode(found[0][0], type=Snapshot) if found else None
+        return None
 
     def worlds(self) -> list[str]:
         """The most recently played first."""

@@ -15,7 +15,9 @@ Whole = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Number = Whole | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Seconds = Annotated[float, Meta(ge=-1e15, le=1e15)]
-Value = bool | Number | Text | tuple[Whole, Whole] | None
+# msgspec crashes on a fixed-length tuple in a union whose other members have limits.
+Direction = Annotated[tuple[Whole, ...], Meta(min_length=2, max_length=2)]
+Value = bool | Number | Text | Direction | None
 Values = Annotated[dict[Id, Value], Meta(max_length=100)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=limits.CREATURES)]
 Outcome = Literal["critical-success", "success", "failure", "critical-failure"]

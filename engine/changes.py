@@ -14,6 +14,8 @@ class Line(Struct, frozen=True, array_like=True, gc=False):
     secret: bool = False
     numbers: bool = False
     """It gives away the first creature's numbers."""
+    working: bool = False
+    """It tells dice or arithmetic."""
 
 
 Cause = tuple[Line, ...]
@@ -33,6 +35,11 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
 def because(cause: Cause, text: str, *names: str, secret: bool = False, numbers: bool = False) -> Cause:
     """One more link. Whatever follows from a secret is secret too."""
     return (*cause, Line(text, names, secret or is_secret(cause), numbers))
+
+
+def working(cause: Cause, text: str, who: str, *, secret: bool = False, numbers: bool = False) -> Cause:
+    """One more link, which tells dice or arithmetic."""
+    return (*cause, Line(text, (who,), secret or is_secret(cause), numbers, working=True))
 
 
 def is_secret(cause: Cause) -> bool:

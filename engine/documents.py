@@ -41,6 +41,9 @@ class Items(list["Node"], Placed):
 
 
 class Entries(dict[Scalar, "Node"], Placed):
+    lost_a_key: bool = False
+    """A key was unknown and is left out, which may be why another seems to be missing."""
+
     def find(self, key: str) -> "Node":
         return self.get(Scalar(key))
 
@@ -56,6 +59,7 @@ Node: TypeAlias = Scalar | Items | Entries | None
 _PASTED = str.maketrans(
     dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b\x1a", "")
 )
+_FENCE = re.compile(r"```\w* *")
 _CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘([^‘]*)’")
 _ADVICE = {
     r"'\\t'": "Indent with spaces only, or with tabs only.",
@@ -118,6 +122,7 @@ def parse_documents(data: bytes | str, file: str, problems: list[Problem]) -> li
 def _as_meant(text: str) -> str:
     """Makes spaces of what looks like spaces. Tabs that indent beside spaces stay: their width is unknown."""
     lines = re.split(r"\r*\n|\r", unicodedata.normalize("NFC", text).translate(_PASTED))
+    lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
     bodies = [line.lstrip(" \t") for line in lines]
     indents = [line[: -len(body)] if body else "" for line, body in zip(lines, bodies, strict=True)]
     mixed = any(indent[:1] == " " and body[:1] != "#" for indent, body in zip(indents, bodies, strict=True))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.ground import Ground
-from engine.state import Outcome, Position, RepeatSave, Seat, Values
+from engine.state import Outcome, Position, RepeatSave, Seat, StatChanges, Values
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -49,7 +49,7 @@ class Wait(Happening, frozen=True, tag="wait"):
 class Edit(Happening, frozen=True, tag="edit"):
     """Someone changed stored stats: for each creature and stat, the value before and after."""
 
-    stats: dict[str, dict[str, tuple[float | None, float | None]]]
+    stats: dict[str, StatChanges]
     quiet: bool = False
 
 

@@ -19,10 +19,8 @@ from engine.ground import Ground, Square
 from engine.pack.ruleset import Game
 from engine.play.resolution import Resolved
 from engine.play.resolve import place_of, resolve
-from engine.state import Combat, Creature, Moves, Position, Record
+from engine.state import Combat, Creature, Moves, Position, Record, StatChanges
 from engine.table import Table
-
-StatChanges = dict[str, tuple[float | None, float | None]]
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -85,20 +83,22 @@ class History:
         self.entries = []
         report.kept = self.first
 
+    def deed(self, event: Event, ground: Ground | None = None) -> Deed:
+        """The clock's own events take no serial, so that dice are the same at any speed of clicking."""
+        counts = isinstance(event, events.Command | events.Edit | events.Moved)
+        return Deed(event, self.table.serial + 1 if counts else 0, ground)
+
     def perform(self, event: Event, report: Report, ground: Ground | None = None) -> None:
         """Raises, having changed nothing, if a command cannot be carried out."""
-        deed = Deed(event, self.table.serial + 1, ground)
+        deed = self.deed(event, ground)
         if isinstance(event, events.Turn):
             self._go_forward(deed, event, report)
         elif isinstance(event, events.Back):
             self._go_back(deed, event, report)
-        elif (home := self._home_of_related(event)) is None:
+        elif (index := self._carried_from()) == len(self.entries) or isinstance(event, events.EndCombat):
             self._do(deed, report)
         else:
-            # It concerns something that was done in a turn still ahead, so it has to follow that there.
-            self._do(replace(deed, home=None if _is_absolute(event) else home), report)
-            if _is_absolute(event):
-                self._redo([replace(deed, home=home)], report)
+            self._do_while_back(deed, index, report)
         if isinstance(event, events.Command):
             report.serial = deed.serial
 
@@ -146,7 +146,10 @@ class History:
     def _redo(self, deeds: Iterable[Deed], report: Report) -> None:
         for deed in deeds:
             try:
-                self._do(deed, report, told=False)
+                if _hands_over(deed):
+                    self._commit(deed, Resolved(self.table.now), report)
+                else:
+                    self._do(deed, report, told=False)
             except BoonbaneError:
                 # Such as an answer whose question is not asked here. It is kept for when it fits again.
                 self._commit(deed, Resolved(self.table.now), report)
@@ -210,11 +213,15 @@ class History:
             homes = self._homes(name, index)
             first, *later = self._rewind(index, report)
             combat = self.table.combats[name]
-            if isinstance(first.event, events.Turn) and combat.rank(combat.position) < combat.rank(to):
+            if (
+                isinstance(first.event, events.Turn)
+                and not first.event.handed_over
+                and _lies_ahead(combat, to)
+            ):
                 is_seated = to.seat is None or combat.rank(to)[1] >= 0
                 self._redo([replace(first, event=replace(first.event, to=to))] if is_seated else [], report)
-            carried = (replace(d, home=d.home or home) for d, home in zip(later, homes[1:], strict=True))
-            self._redo([d for d in carried if not _moves_tracker(d, name)], report)
+            carried = (replace(d, home=d.home or at) for d, at in zip((first, *later), homes, strict=True))
+            self._redo([d for d in carried if not _moves_tracker(d, name) or _hands_over(d)], report)
             report.taken_back = True
         if (now := self.table.combats.get(name)) and to != (now.parked or now.position):
             self._do(deed, report)
@@ -228,10 +235,10 @@ class History:
         for index in range(len(self.entries) - 1, -1, -1):
             entry = self.entries[index]
             if isinstance(entry.deed.event, events.Turn) and (before := entry.combats.get(name)):
-                if before.turns == combat.turns:
+                if (before.turns, before.position) == (combat.turns, combat.position):
                     continue
-                found, rank = index, before.rank(to)
-                if before.rank(before.position) <= rank or (rank[1] < 0 and before.round <= to.round):
+                found = index
+                if before.position == to or _lies_ahead(before, to):
                     break
         return found
 
@@ -248,7 +255,7 @@ class History:
         first = len(self.entries)
         for index in range(first - 1, -1, -1):
             deed = self.entries[index].deed
-            if deed.home and name in (None, deed.home[0]):
+            if deed.home and name in (None, deed.home[0]) and deed.home[0] in self.table.combats:
                 first = index
             elif isinstance(deed.event, events.Turn) and name in (None, deed.event.combat) and not deed.home:
                 break
@@ -264,20 +271,56 @@ class History:
         self._redo(
             [d for d in deeds if not (d.home and d.home[0] == name) and not _moves_tracker(d, name)], report
         )
-        for home in sorted({d.home for d in waiting if d.home}, key=lambda home: (home[2].round, home[1])):
+        for home in sorted({d.home for d in waiting if d.home}, key=_earliness):
             combat, position = self.table.combats.get(name), home[2]
-            if combat is None or (position != event.to and combat.rank(position) > combat.rank(event.to)):
+            if combat is None or _comes_before(combat, event.to, position):
                 break
-            self._do(replace(deed, event=replace(event, to=position, seats=combat.seats)), report)
-            self._redo([replace(d, home=None) for d in waiting if d.home == home], report)
-            waiting = [d for d in waiting if d.home != home]
+            self._do(
+                replace(deed, event=replace(event, to=position, seats=combat.seats, handed_over=False)),
+                report,
+            )
+            due = [d for d in waiting if d.home == home and not (position == event.to and _hands_over(d))]
+            self._redo([replace(d, home=None) for d in due], report)
+            waiting = [d for d in waiting if d not in due]
         self._do(deed, report)
         self._redo(waiting, report)
 
-    def _home_of_related(self, event: Event) -> tuple[str, int, Position] | None:
-        carried = [entry for entry in self.entries[self._carried_from() :] if entry.deed.home]
-        homes = [entry.deed.home for entry in carried if self._concerns(event, entry) and entry.deed.home]
-        return max(homes, key=lambda home: home[1], default=None)
+    def _do_while_back(self, deed: Deed, first: int, report: Report) -> None:
+        """A deed goes before those from turns still ahead, unless it acts on what one of them made."""
+        carried = self.entries[first:]
+        related = (e.deed.home for e in carried if e.deed.home and self._concerns(deed.event, e))
+        home = max(related, key=_earliness, default=None)
+        place = 0
+        if home:
+            place = max(
+                i + 1
+                for i, e in enumerate(carried)
+                if e.deed.home and _earliness(e.deed.home) <= _earliness(home)
+            )
+        later = self._rewind(first, report)
+        try:
+            if home is None or _is_absolute(deed.event):
+                self._do(deed, report, told=home is None)
+            if isinstance(deed.event, events.Order):
+                # A new order may leave out the turns of this round that those deeds waited for.
+                later = [self._unless_passed(each) for each in later]
+            self._redo(later[:place], report)
+            later = later[place:]
+            if home:
+                self._do(replace(deed, home=home), report)
+        finally:
+            self._redo(later, report)
+
+    def _unless_passed(self, deed: Deed) -> Deed:
+        combat = self.table.combats.get(deed.home[0]) if deed.home else None
+        if (
+            combat
+            and deed.home
+            and combat.rank(deed.home[2])[1] >= 0
+            and not _lies_ahead(combat, deed.home[2])
+        ):
+            return replace(deed, home=None)
+        return deed
 
     def _concerns(self, event: Event, entry: Entry) -> bool:
         """Whether the event acts on something that this entry made."""
@@ -285,8 +328,8 @@ class History:
         match event:
             case events.Order():
                 return isinstance(earlier, events.Order) and earlier.combat == event.combat
-            case events.EndCombat():
-                return False
+            case events.Edit():
+                return not entry.stats.keys().isdisjoint(event.stats)
             case events.Grant():
                 return isinstance(earlier, events.Grant) and not earlier.granted.keys().isdisjoint(
                     event.granted
@@ -301,7 +344,10 @@ class History:
             case events.Answer():
                 return event.question in self._made(entry, event.who)
             case events.Act():
-                return bool(self._made(entry, event.who))
+                parties = (event.who, *event.fields.values())
+                return any(
+                    who in entry.records or who in entry.stats for who in parties if isinstance(who, str)
+                )
         return False
 
     def _made(self, entry: Entry, who: str) -> dict[str, str]:
@@ -313,6 +359,23 @@ class History:
         return instances | {q.id: "" for q in now.questions if q not in before.questions}
 
 
+def _comes_before(combat: Combat, one: Position, other: Position) -> bool:
+    """A seat that is not in the order yet joins it later in the round."""
+    joins_later = one.round == other.round and one.seat is not None and combat.rank(one)[1] < 0
+    return not joins_later and combat.rank(one) < combat.rank(other)
+
+
+def _lies_ahead(combat: Combat, to: Position) -> bool:
+    here, there = combat.rank(combat.position), combat.rank(to)
+    if combat.round == to.round and to.seat and min(here[1], there[1]) < 0:
+        return to.seat not in combat.begun  # One of the two is not in this order.
+    return here < there
+
+
+def _earliness(home: tuple[str, int, Position]) -> tuple[int, int]:
+    return home[2].round, home[1]
+
+
 def _is_absolute(event: Event) -> bool:
     """Doing it twice is the same as doing it once."""
     return isinstance(event, events.Remove | events.Order | events.Grant)
@@ -320,6 +383,12 @@ def _is_absolute(event: Event) -> bool:
 
 def _moves_tracker(deed: Deed, combat: str) -> bool:
     return isinstance(deed.event, events.Turn | events.Back) and deed.event.combat == combat
+
+
+def _hands_over(deed: Deed) -> bool:
+    """A turn that no order leads to. While play is stepped back it does nothing, and marks the way forward."""
+    event = deed.event
+    return isinstance(event, events.Turn) and event.handed_over and event.combat in (deed.home or ())
 
 
 def _refund(stats: dict[str, float], changes: StatChanges) -> dict[str, float]:

@@ -27,7 +27,10 @@ _LEAVES: dict[Any, Schema] = {
     Span: {"type": "string", "examples": _DURATIONS},
 }
 # A scenario keeps these as they were written until it knows its ruleset.
-_READ_LATER = {(Scenario, "steps"): tuple[Step, ...], (Scenario, "afflictions"): dict[str, Affliction]}
+_READ_LATER: dict[tuple[type[Struct], str], Any] = {
+    (Scenario, "steps"): tuple[Step, ...],
+    (Scenario, "afflictions"): dict[str, Affliction],
+}
 
 
 def json_schema(root: type[Struct]) -> Schema:

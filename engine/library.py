@@ -69,7 +69,7 @@ class Library:
         self._good: dict[str, Compiled] = {}
         """The last sound version of each pack in the folder."""
         self._compiled: dict[Path, Compiled | FileError] = {}
-        self._documents: dict[Path, tuple[list[Node], list[Problem]]] = {}
+        self._documents: dict[Path, tuple[list[Node], list[Problem]] | FileError] = {}
         self._stamps: dict[Path, tuple[int, int]] = {}
         self.problems: list[Problem] = []
         """What is wrong in the rules folder."""
@@ -101,7 +101,7 @@ class Library:
         return self._load(path, ()).changes
 
     def refresh(self) -> list[str] | None:
-        """Reads the folder again if a file changed, and gives its problems. Broken packs stay as they were."""
+        """Reads the folder again if a file changed, and gives problems. A broken pack stays as it was."""
         stamps = self._look()
         if stamps == self._stamps:
             return None
@@ -135,8 +135,13 @@ class Library:
     def _read(self, path: Path) -> tuple[list[Node], list[Problem]]:
         if path not in self._documents:
             problems: list[Problem] = []
-            self._documents[path] = read_documents(path, problems), problems
-        return self._documents[path]
+            try:
+                self._documents[path] = read_documents(path, problems), problems
+            except FileError as error:
+                self._documents[path] = error
+        if isinstance(result := self._documents[path], FileError):
+            raise FileError(result.problems)
+        return result
 
     def may_be_pack(self, path: Path) -> bool:
         try:

@@ -33,6 +33,7 @@ CONDITIONS = 2_000
 FIELDS = 50
 RELATIONS = 50_000
 """Pairs of a condition and a condition or stat that it names, with groups written out."""
-EXPRESSIONS = 100_000
+EXPRESSIONS = 50_000
 """The characters in all of a pack's different expressions."""
 SCENARIOS = 200
+TURNS_IN_A_FILE = 50_000

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -9,6 +10,7 @@ from functools import lru_cache
 from engine import limits
 from engine.errors import InputError
 
+_MANY_NAMES = 200
 _APOSTROPHES = dict.fromkeys(
     map(ord, "'`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}\u02bc")
 )
@@ -45,7 +47,10 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """A sentence for a name that is not among `known`, with the nearest one."""
     names = sorted(known)
     shown = str(name)[: limits.NAME]
-    if close := get_close_matches(slug(shown), names, n=1):
+    # Comparing is slow, so among very many names only the neighbours in the alphabet are tried.
+    middle = bisect(names, slug(shown))
+    tried = names if len(names) <= _MANY_NAMES else names[max(0, middle - 20) : middle + 20]
+    if close := get_close_matches(slug(shown), tried, n=1):
         return f"Unknown {kind} {shown!r}. Did you mean {close[0]!r}?"
     if 0 < len(names) <= 12:
         return f"Unknown {kind} {shown!r}. Choose from: {', '.join(names)}."

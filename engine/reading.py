@@ -149,6 +149,11 @@ class Reader:
         if not isinstance(node, Entries | None) and not hasattr(kind, "shorthand"):
             space = " Put a space after the colon." if isinstance(node, Scalar) and ":" in node else ""
             return self._refuse(node, f"Keys and values are needed here, such as {_example(kind)}.{space}")
+        if isinstance(node, Scalar) and hasattr(kind, "check_shorthand"):
+            try:
+                kind.check_shorthand(node)
+            except InputError as error:
+                return self._refuse(node, str(error))
         entries = as_entries(node, kind, near)
         if (variant := variant_of(entries, kind)) is None:
             first = next((key for key in entries if key not in fields_of(kind)), None)
@@ -171,10 +176,12 @@ class Reader:
                 self._refuse(key, unknown("key", key.typed or key, fields))
         for name, field in fields.items():
             if field.required and field.name not in values:
-                values[field.name] = self._refuse(node, f"The key {name!r} is missing.")
+                values[field.name] = (
+                    _BAD if node.lost_a_key else self._refuse(node, f"The key {name!r} is missing.")
+                )
         if any(values.get(field.name) is _BAD for field in fields.values() if field.required):
             return _BAD
-        whole = self._refusals == before
+        whole = self._refusals == before and not node.lost_a_key
         try:
             struct = kind(**{name: value for name, value in values.items() if value is not _BAD})
         except InputError as error:

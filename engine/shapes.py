@@ -1,7 +1,8 @@
 """The shapes that a Struct's document may take, and the slips in typing one.
 
 A Struct may have the class variables `shorthand`, the key that a bare value stands for; `rest`, the field
-that takes unknown keys; and `variants`, subclasses by the key that picks each.
+that takes unknown keys; and `variants`, subclasses by the key that picks each. Its `check_shorthand` may
+refuse a bare value.
 """
 
 import types
@@ -155,6 +156,7 @@ def _tidy_struct(node: Entries, kind: type[Struct], problems: list[Problem]) -> 
         return node
     fields, rest = fields_of(variant), getattr(variant, "rest", None)
     tidied = Entries().at(node.file, node.line)
+    tidied.lost_a_key = node.lost_a_key
     for key, item in node.items():
         if key not in fields and rest:
             missing = [name for name, field in fields.items() if field.required and name not in node]
@@ -163,10 +165,11 @@ def _tidy_struct(node: Entries, kind: type[Struct], problems: list[Problem]) -> 
             tidied[_scalar(meant, key) if meant else key] = item
             continue
         if key not in fields:
-            if item is None and _rejoin(key, tidied, problems):
+            if item is None and ":" not in key.typed and _rejoin(key, tidied, problems):
                 continue
             report(problems, key.problem(_stray(key, kind, fields)))
-            if (meant := _closest(key, fields, 0.75)) is None or meant in node:
+            if (meant := _closest(key, fields, 0.75)) is None or meant in node or ":" in key.typed:
+                tidied.lost_a_key = True
                 continue
             key = _scalar(meant, key)
         tidied[key] = item if key == rest else tidy(item, fields[key].type, problems)

@@ -12,7 +12,9 @@ Whole = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Number = Whole | Annotated[float, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Seconds = Annotated[float, Meta(ge=-1e15, le=1e15)]
 Text = Annotated[str, Meta(max_length=limits.TEXT)]
-Value = bool | Number | Text | tuple[Whole, Whole] | None
+# Not tuple[Whole, Whole]: msgspec mixes up the bounds of a union that has a fixed tuple in it.
+Direction = Annotated[tuple[Whole, ...], Meta(min_length=2, max_length=2)]
+Value = bool | Number | Text | Direction | None
 Values = dict[str, Value]
 Outcome = Literal["critical-success", "success", "failure", "critical-failure"]
 Edge = Literal["time", "round-start", "turn-start", "turn-end", "round-end", "combat-end"]
@@ -118,7 +120,7 @@ class Creature(Stored, frozen=True):
     npc: bool = False
     idle: bool = False
     """Time does not pass for it."""
-    stats: dict[str, float] = {}
+    stats: dict[str, int | float] = {}
     tags: frozenset[str] = frozenset()
     immunities: frozenset[str] = frozenset()
     record: Record = EMPTY
@@ -160,4 +162,6 @@ class Combat(Stored, frozen=True):
         return position.round, index
 
 
+StatChanges = dict[str, tuple[int | float | None, int | float | None]]
+"""Each stat before and after."""
 Moves = dict[str, tuple[Square, Square]]

@@ -22,6 +22,7 @@ COMMANDS = {
     "import": "importing",
     "test": "scenarios",
     "play": "scenarios",
+    "history": "history",
     "rules": "rules",
     "pairings": "pairings",
 }

@@ -11,31 +11,40 @@ LINES = 60
 QUESTIONS = 200
 
 
-def _worded(change: Change, reader: Reader) -> str | None:
+def _reasons(change: Change, said: set[str]) -> list[Line]:
+    """A change gives its nearest cause, and a result the dice and sums that no line before it gave."""
+    if change.kind == "change":
+        # The first link is the event, which the card's title tells.
+        return list(change.cause[1:][-1:])
+    if change.kind != "result":
+        return []
+    fresh = [line for line in change.cause if line.working and line.text not in said]
+    said.update(line.text for line in fresh)
+    return fresh
+
+
+def _worded(change: Change, reasons: list[Line], reader: Reader) -> str | None:
     if not reader.may_see(change):
         return None
-    # The first link is the event, which the card's title tells.
-    reason = change.cause[-1] if len(change.cause) > 1 and change.kind == "change" else None
-    if change.kind == "result" and change.cause and change.cause[-1].numbers:
-        reason = change.cause[-1]
-    return f"{change.line.text} ({reason.text})" if reason and reader.may_read(reason) else change.line.text
+    because = "; ".join(line.text for line in reasons if reader.may_read(line))
+    return f"{change.line.text} ({because})" if because else change.line.text
 
 
 def _lines(views: Views, changes: list[Change]) -> list[replies.Line]:
     roster = views.roster
     gm, public = Reader(roster, gm=True), Reader(roster)
+    lines: list[replies.Line] = []
+    said: set[str] = set()
     told = [change for change in changes if change.kind != "question"]
-    lines = [
-        replies.Line(
-            change.who,
-            _worded(change, gm) or "",
-            _worded(change, Reader(roster, (change.who,))),
-            _worded(change, public),
-            change.kind if change.kind != "question" else "change",
-            change.condition,
+    for change in told[:LINES]:
+        said = said if change.kind == "result" and lines and lines[-1].who == change.who else set()
+        reasons = _reasons(change, said)
+        text = _worded(change, reasons, gm) or ""
+        owner = _worded(change, reasons, Reader(roster, (change.who,)))
+        kind = "change" if change.kind == "question" else change.kind
+        lines.append(
+            replies.Line(change.who, text, owner, _worded(change, reasons, public), kind, change.condition)
         )
-        for change in told[:LINES]
-    ]
     if len(told) > LINES:
         more = f"And {len(told) - LINES} more. Each creature's panel has them, under Why?"
         lines.append(replies.Line(None, more, None, None, "change", None))
@@ -50,7 +59,7 @@ def _cannot(views: Views, who: str) -> list[replies.Line]:
         for ban in bans(Sheet(views.game, creature, secrets=secrets)):
             reasons.setdefault(ban.reason, []).append(ban.activity)
         parts = (f"{', '.join(activities)} ({reason})" for reason, activities in reasons.items())
-        return f"{creature.name} cannot {'; '.join(parts)}" if reasons else None
+        return f"{creature.name} cannot {'; cannot '.join(parts)}" if reasons else None
 
     if (everything := worded(secrets=True)) is None:
         return []

@@ -38,7 +38,7 @@ class Roster:
         """Those whose actors differ from the table though no event changed them."""
         self.warnings: list[str] = []
         ruleset = game.ruleset
-        self._by_status = {
+        self._by_status: dict[str, str] = {
             kind.spec.status: name for name, kind in ruleset.conditions.items() if kind.spec.status
         }
 

@@ -14,9 +14,7 @@ from engine import events, limits
 from engine.errors import BoonbaneError, InputError
 from engine.ground import Ground
 from engine.history import History
-from engine.state import Position, RepeatSave, Seat
-
-Edits = dict[str, dict[str, tuple[float | None, float | None]]]
+from engine.state import Position, RepeatSave, Seat, StatChanges
 
 
 class Telling:
@@ -39,7 +37,7 @@ class Telling:
         self.warnings: list[str] = []
 
     def perform(self, event: events.Event, ground: Ground | None = None) -> None:
-        deed = events.Deed(event, self.table.serial + 1, ground)
+        deed = self.history.deed(event, ground)
         self.history.perform(event, self.report, ground)
         self.done.append(deed)
 
@@ -77,7 +75,11 @@ class Telling:
             return
         reordered = False
         if seats != combat.seats:
-            reordered = [seat.id for seat in seats] != [seat.id for seat in combat.seats]
+            old, new = ([seat.id for seat in order] for order in (combat.seats, seats))
+            stayed = set(old) & set(new)
+            reordered = combat.acting not in stayed or [s for s in old if s in stayed] != [
+                s for s in new if s in stayed
+            ]
             self.perform(events.Order(name, seats))
             combat = self.table.combats[name]
         if to == (stood := combat.parked or combat.position):
@@ -87,7 +89,7 @@ class Telling:
         if combat.rank(to) < combat.rank(stood) and not is_new_turn:
             self.perform(events.Back(name, to, quiet))
         else:
-            self.perform(events.Turn(name, to, seats, quiet, handed_over=reordered and not has_left))
+            self.perform(events.Turn(name, to, seats, quiet, handed_over=reordered))
         self.turn = name, stood
 
     def _end_combat(self, name: str, *, quiet: bool) -> None:
@@ -106,7 +108,7 @@ class Telling:
 
     def edit(self, sheets: dict[str, dict[str, float]], *, quiet: bool) -> None:
         """`sheets` has the stats that Foundry now holds."""
-        edits: Edits = {}
+        edits: dict[str, StatChanges] = {}
         for who, stats in sheets.items():
             if creature := self.table.creatures.get(who):
                 pairs = (

@@ -172,8 +172,8 @@ class Views:
         return "; ".join(parts) or ("while its effect lasts" if instance.granted else "until removed")
 
     def _origin(self, sheet: Sheet, instance: Instance, reader: Reader) -> str:
-        if parent := sheet.instances.get(instance.parent or ""):
-            return f"from {sheet.label(parent.condition)}"
+        if instance.parent in sheet.instances:
+            return ""
         if instance.granted:
             return "from an item or another module"
         return f"from {name}" if instance.source and (name := reader.name_of(instance.source)) else ""

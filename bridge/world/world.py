@@ -135,6 +135,7 @@ class World:
             table.combats = {combat.id: combat for combat in progress.combats}
         else:
             table.now = stored.latest_time(facts.record for facts in message.creatures)
+        self._journal.note_setup(self.key, message)
         is_known = self._journal.return_to(self.key, step, mark)
         is_same = earlier is not None and (earlier.roster.step, earlier.mark) == (step, mark)
         if earlier and is_same:
@@ -196,6 +197,7 @@ class World:
             telling.tell(event)
         except BoonbaneError as error:
             notices.append(str(error))
+        rejected = bool(notices)
         held.world_time = telling.world_time
         report = telling.report
         changes = differences(held.roster.game, table, report.before) if report.taken_back else report.changes
@@ -205,7 +207,9 @@ class World:
         if isinstance(event, wire.Command | wire.Toggled):
             notices += [c.line.text for c in changes if c.kind == "refusal" and reader.may_see(c)][:3]
         warnings = [*telling.warnings, *dict.fromkeys(report.dropped), *self._warnings(held)]
-        held.last = replies.Result(message.id, step, notices + report.notices, warnings, report.gives)
+        held.last = replies.Result(
+            message.id, step, notices + report.notices, warnings, report.gives, rejected
+        )
         held.last_after = message.after
         return held.last
 
@@ -241,8 +245,8 @@ class World:
         cast = {who: report.before.get(who) or history.table.creatures[who] for who in _named(telling)}
         game = roster.game
         page = Page(
-            card.title if card else title_of(telling, changes), game.ruleset.id, game.ruleset.family, history.first,
-            report.kept, entries, changes, game.options, telling.done, telling.undone, self._dice.rolls, *before,
+            card.title if card else title_of(telling, changes), game.ruleset.family, history.first,
+            report.kept, entries, changes, telling.done, telling.undone, self._dice.rolls, *before,
             list((cast | report.before).values()),
         )  # fmt: skip
         self._journal.append(self.key, number, digest, page)

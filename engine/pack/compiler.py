@@ -80,9 +80,10 @@ def compile_pack(
 def _at_home(problems: list[Problem], own: Entries) -> list[Problem]:
     """What is inherited was sound by itself, so a problem there comes of this pack's changes."""
     place = own.key("extends") or own
+    firsts = {problem.message: problem for problem in sorted(problems, reverse=True)}
     return [problem for problem in problems if problem.file == own.file] or [
         place.problem(f"These changes do not fit {PurePath(file).name}:{line}: {message}")
-        for file, line, message in problems
+        for file, line, message in firsts.values()
     ]
 
 

@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 class Expression:
     """Evaluated while an event resolves."""
 
-    __slots__ = ("function", "source", "stats")
+    __slots__ = ("cost", "function", "source", "stats")
 
     def __init__(
         self, source: str, function: Callable[[Scope], Any], stats: frozenset[str] = frozenset()
@@ -34,8 +35,10 @@ class Expression:
         self.source = source
         self.function = function
         self.stats = stats
+        self.cost = 10 + len(source)
 
     def __call__(self, scope: Scope) -> Any:
+        scope.me.meter.work += self.cost
         try:
             return self.function(scope)
         except (TypeError, ValueError, ArithmeticError, InputError) as error:
@@ -109,11 +112,9 @@ class Vocabulary:
             return key
         raise InputError(unknown(kind, name, {*self.names[kind], *also}))
 
-    def knows(self, name: str) -> bool:
-        return any(
-            name in names
-            for names in (self.conditions, BUILT_IN, *self.names.values(), *self.dropped.values())
-        )
+    @cached_property
+    def known(self) -> set[str]:
+        return {*self.conditions, *BUILT_IN}.union(*self.names.values(), *self.dropped.values())
 
 
 _CONSTANTS = {"true": "True", "yes": "True", "false": "False", "no": "False", "none": "None"}
@@ -268,17 +269,33 @@ def _respell(match: re.Match[str], words: Vocabulary) -> str:
     if quoted:
         return quoted
     pieces = word.split("-")
-    lengths = range(min(len(pieces), _WORDS_IN_A_NAME), 0, -1)
-    length = next((n for n in lengths if words.knows(slug("-".join(pieces[:n])))), 0)
-    if not length or (length == 1 and dot and words.any_condition):
-        # An unknown name is kept whole, up to whatever is plainly subtracted from it.
-        subtracted = (n for n, p in enumerate(pieces) if n and (p.isdigit() or (length and words.knows(p))))
-        length = 1 if pieces[0].lower() in _OPERATORS and not dot else next(subtracted, len(pieces))
-    name = "_".join(pieces[:length]).lower()
-    if keyword.iskeyword(name) and (dot or name not in _OPERATORS):
-        name += "_"
-    rest = _WORD.sub(lambda m: _respell(m, words), "-".join(["", *pieces[length:]]))
-    return f"{dot}{name}{rest}"
+    names: list[str] = []
+    while pieces:
+        length = _name_length(pieces[:_WORDS_IN_A_NAME], words, after_dot=bool(dot and not names))
+        name, pieces = "_".join(pieces[:length]).lower(), pieces[length:]
+        if names and re.fullmatch(r"\d*d\d+", name):
+            name = _WORD.sub(lambda m: _respell(m, words), name)
+        elif keyword.iskeyword(name) and (dot or name not in _OPERATORS):
+            name += "_"
+        names.append(name)
+    return f"{dot}{'-'.join(names)}"
+
+
+def _name_length(pieces: list[str], words: Vocabulary, *, after_dot: bool) -> int:
+    """How many of these hyphenated pieces make the first name. The hyphen after it is a minus."""
+    if pieces[0][0].isdigit():
+        return 1
+    keys = [slug(piece) for piece in pieces]
+    length = next((n for n in range(len(keys), 0, -1) if "-".join(keys[:n]) in words.known), 0)
+    if length > 1 or (length and not (after_dot and words.any_condition)):
+        return length
+    if keys[0] in _OPERATORS and not after_dot:
+        return 1
+    # An unknown name is kept whole, up to whatever is plainly subtracted from it.
+    subtracted = (
+        n for n, key in enumerate(keys) if n and (key[:1].isdigit() or (length and key in words.known))
+    )
+    return next(subtracted, len(keys))
 
 
 def _code(source: str) -> ast.expr:

@@ -1,5 +1,6 @@
 """What a pack may say. docs/packs.md is the reference."""
 
+import re
 from typing import Any, ClassVar, Literal
 
 from msgspec import field
@@ -102,6 +103,12 @@ class Modifier(Spec):
             raise InputError("A modifier has either `to`, or `add` with an optional `type`.")
         if self.to is None and self.add is None:
             raise InputError("A modifier needs `add` or `to`, such as {add: -2}.")
+
+    @staticmethod
+    def check_shorthand(text: str) -> None:
+        """`-2` looks like a penalty, and would be read as the stat's new value."""
+        if re.fullmatch(r"[+\-−–].*|[\d.]*[1-9][\d.]*|value|stacks", text.strip()):
+            raise InputError(f"Write {{add: {text}}} to add this to the stat, or {{to: {text}}} to set it.")
 
 
 class Implied(Spec):

@@ -142,7 +142,11 @@ def _land(
     else:
         before = sheet.held_value(kind.id)
         instance = _store(run, sheet, kind, incoming)
-        cause = run.note(sheet, "change", kind.id, _landing(sheet, kind, instance, before), cause)
+        text = _landing(sheet, kind, instance, before)
+        if wanted.parent and before == sheet.held_value(kind.id):
+            cause = run.because(cause, text, sheet)  # Implied once more is no news.
+        else:
+            cause = run.note(sheet, "change", kind.id, text, cause)
     if not reacts and sheet.seen_force is not None and kind.id in sheet.force:
         sheet.seen_force = sheet.seen_force | {kind.id: sheet.force[kind.id]}
     if spec.removes and reacts:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
+from engine.changes import working
 from engine.durations import Duration, in_words, parse_duration
 from engine.errors import InputError, MissingStatError, RuleError
 from engine.pack import effects as fx
@@ -161,7 +162,7 @@ def _adjust(effect: fx.AdjustEffect, scope: Scope, _: Sheet) -> None:
             owner = scope.me.label(scope.kind.id) if scope.kind else scope.run.ruleset.title
             text = f"{owner} takes {name} from {scope.worded(scope.act[name])} to {scope.worded(value)}"
             scope.act[name] = value
-            scope.run.adjustments.append(scope.run.because(scope.cause, text, scope.me)[-1])
+            scope.run.adjustments.append(working(scope.cause, text, scope.me.id)[-1])
 
 
 def _damage(effect: fx.DamageEffect, scope: Scope, target: Sheet) -> None:

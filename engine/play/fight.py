@@ -45,6 +45,13 @@ class Fight:
         return self.acting is not None and self.acting not in self.index
 
     @property
+    def reached(self) -> int:
+        """How far down the order play has come."""
+        if self.is_vacant:
+            return max((self.index.get(seat, -1) for seat in self.begun), default=-1)
+        return self.acting_index
+
+    @property
     def acting_creature(self) -> str | None:
         return self.seats[self.acting_index].creature if self.acting_index >= 0 else None
 

@@ -29,6 +29,8 @@ def force(effect: MoveEffect, scope: Scope, target: Sheet, distance: float) -> N
     pivot = effect.away_from or effect.toward
     other = run.positions.get(str(pivot(scope))) if pivot else None
     heading = effect.heading(scope) if effect.heading else None
+    if isinstance(heading, tuple | list) and not all(type(part) is int for part in heading):
+        raise RuleError("A heading is two whole numbers, such as [1, 0].")
     if start and other:
         sign = -1 if effect.toward else 1
         heading = sign * (start[0] - other[0]), sign * (start[1] - other[1])

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
-from engine.changes import Cause, is_secret
+from engine.changes import Cause, is_secret, working
 from engine.errors import InputError, MissingStatError, NoQuestionError, RuleError
 from engine.events import Answer
 from engine.names import figure, slug
@@ -182,10 +182,7 @@ def answer(run: Resolution, sheet: Sheet, given: Answer, cause: Cause) -> None:
             cause = run.because(cause, text, sheet, secret=sheet.is_secret(failing))
         run.gives.update({"dc": terms.dc, "outcome": outcome} | ({} if total is None else {"total": total}))
         if sums:
-            cause = (
-                *cause,
-                replace(run.because(cause, sums, sheet, secret=question.secret)[-1], numbers=True),
-            )
+            cause = working(cause, sums, sheet.id, secret=question.secret, numbers=True)
         scope.variables = scope.variables | {"outcome": outcome, "total": total}
         scope.cause = tell(f"{terms.label}: {outcome.replace('-', ' ')}", cause)
     elif terms.kind == "choice" and given.choice is None:

@@ -10,6 +10,7 @@ from engine.changes import Cause, Change, Kind, Line, because
 from engine.dice import Dice
 from engine.errors import InputError, RuleError
 from engine.ground import Ground, Square
+from engine.meter import Meter
 from engine.names import unknown
 from engine.pack.ruleset import ConditionType, Game
 from engine.play.fight import Fight
@@ -56,6 +57,7 @@ class Resolution:
         self._sheets: dict[str, Sheet] = {}
         self._agenda = Agenda()
         self._dice = dice
+        self._meter = Meter()
         self._spent = self._spent_here = 0
         self.enter(place)
 
@@ -84,7 +86,7 @@ class Resolution:
         if (sheet := self._sheets.get(who)) is None:
             if who not in self.table.creatures:
                 raise InputError(unknown("creature", who, ()))
-            sheet = self._sheets[who] = Sheet(self.game, self.table.creatures[who])
+            sheet = self._sheets[who] = Sheet(self.game, self.table.creatures[who], meter=self._meter)
         return sheet
 
     def live_sheets(self, ids: Iterable[str | None]) -> list[Sheet]:
@@ -163,6 +165,8 @@ class Resolution:
         self.spend(cause)
 
     def spend(self, cause: Cause, effects: int = 1) -> None:
+        if self.muted is not self.table.creatures:
+            effects += self._meter.take()
         self._spent += effects
         self._spent_here += effects
         if self.depth > limits.CHAIN_DEPTH:

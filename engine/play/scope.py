@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine import limits
-from engine.changes import Cause
+from engine.changes import Cause, working
 from engine.dice import Pool, parse_dice
 from engine.durations import parse_duration
 from engine.errors import MissingStatError, RuleError
@@ -144,11 +144,11 @@ class Scope:
         return len(set(faces)) < len(faces)
 
     def faces(self, count: int, sides: int) -> list[int]:
-        if count > limits.DICE or not 1 <= sides <= limits.SIDES:
+        if not 0 <= count <= limits.DICE or not 1 <= sides <= limits.SIDES:
             raise RuleError(f"A roll may have up to {limits.DICE} dice of 1 to {limits.SIDES} sides.")
         self.run.spend(self.cause, count)
         return [self.run.roll(self.me.id, self.kind.id if self.kind else "", sides) for _ in range(count)]
 
     def tell(self, text: str) -> None:
         """Adds a link to the cause of whatever this scope does next."""
-        self.cause = self.run.because(self.cause, text, self.me)
+        self.cause = working(self.cause, text, self.me.id)

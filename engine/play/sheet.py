@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.errors import MissingStatError, RuleError
+from engine.meter import Meter
 from engine.names import figure, label
 from engine.pack.expressions import Formula
 from engine.pack.ruleset import ConditionType, Game
@@ -19,9 +20,12 @@ from engine.state import Creature, Instance, Record
 class Sheet:
     """A working copy. Change instances through `put` and `drop`, and call `forget` after anything else."""
 
-    def __init__(self, game: Game, creature: Creature, *, secrets: bool = True) -> None:
+    def __init__(
+        self, game: Game, creature: Creature, *, secrets: bool = True, meter: Meter | None = None
+    ) -> None:
         record = creature.record
         self.game = game
+        self.meter = meter or Meter()
         self.creature = creature
         self.id = creature.id
         self.name = creature.name
@@ -88,6 +92,7 @@ class Sheet:
     def force(self) -> dict[str, int]:
         """The value of each condition in force, and the stage of each affliction past its onset."""
         if self._force is None:
+            self.meter.work += 10 * len(self.instances)
             self._active = {}
             force = {}
             for name, instances in self.held.items():
@@ -297,6 +302,9 @@ class Sheet:
         except (MissingStatError, RuleError):
             return None
         return max(-limits.NUMBER, min(limits.NUMBER, value)) if isinstance(value, int | float) else None
+
+    def evaluate(self, formula: Formula | None) -> float | None:
+        return self._try(formula, Scope(self))
 
     def holds(self, test: Formula, kind: ConditionType | None = None) -> bool:
         leads = self.leads(kind) if kind else []

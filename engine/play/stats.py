@@ -2,11 +2,9 @@
 
 from engine import limits
 from engine.changes import Cause, Line
-from engine.errors import MissingStatError
 from engine.names import figure
 from engine.play import moments
 from engine.play.resolution import Resolution
-from engine.play.scope import Scope
 from engine.play.sheet import Sheet
 from engine.state import End
 
@@ -16,11 +14,8 @@ def within_bounds(sheet: Sheet, name: str, value: float, start: float) -> float:
     if spec := sheet.game.ruleset.stats.get(name):
         if spec.min is not None:
             value = max(value, min(spec.min, start))
-        if spec.max is not None and value > start:
-            try:
-                value = min(value, max(spec.max(Scope(sheet)), start))
-            except MissingStatError:
-                return value
+        if value > start and (most := sheet.evaluate(spec.max)) is not None:
+            value = min(value, max(most, start))
     return max(-limits.NUMBER, min(limits.NUMBER, value))
 
 

@@ -29,11 +29,13 @@ def go_to(run: Resolution, event: Turn) -> None:
         _skip_rounds(run, fight, to.round - 1)
     if to.round < fight.round:
         fight.parked = to
-    elif to.round == fight.round and (index <= fight.acting_index or event.handed_over or fight.is_vacant):
+    elif to.round == fight.round and (index <= fight.reached or event.handed_over):
         hand_over(run, fight, to, ticks=ticks)
     else:
         while fight.round < to.round:
-            _play_until(run, fight, len(fight.seats), ticks=ticks)
+            _play_until(
+                run, fight, 0 if event.handed_over and fight.is_vacant else len(fight.seats), ticks=ticks
+            )
             _end_round(run, fight, ticks=ticks)
             _start_round(run, fight, ticks=ticks)
         if index >= 0:
@@ -87,12 +89,9 @@ def join(run: Resolution, fight: Fight, sheet: Sheet) -> None:
 
 def _play_until(run: Resolution, fight: Fight, stop: int, *, ticks: bool) -> None:
     """Ends the turn under way, and plays whole each one before the seat at `stop`."""
-    current = fight.acting_index
-    if current >= 0:
-        _end_turn(run, fight, fight.seats[current], ticks=ticks)
-    elif fight.is_vacant:
-        current = max((fight.index.get(seat, -1) for seat in fight.begun), default=-1)
-    for seat in fight.seats[current + 1 : stop]:
+    if fight.acting_index >= 0:
+        _end_turn(run, fight, fight.seats[fight.acting_index], ticks=ticks)
+    for seat in fight.seats[fight.reached + 1 : stop]:
         _start_turn(run, fight, seat, ticks=ticks)
         _end_turn(run, fight, seat, ticks=ticks)
 

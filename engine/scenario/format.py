@@ -4,15 +4,18 @@ from typing import Any, ClassVar, Literal, NewType
 
 from msgspec import field
 
+from engine.events import Event
 from engine.ground import Square
 from engine.pack.effects import ActionName, ActivityName, ConditionName, Name, Spec, StatName, TagName
-from engine.state import Outcome
+from engine.state import Combat, Outcome, Record, Seconds, Stored
 
 Who = NewType("Who", str)
 Span = NewType("Span", str)
 """A duration."""
 Turns = NewType("Turns", str)
 """`turn`, `round`, `3 turns` or `2 rounds`."""
+Encoded = NewType("Encoded", str)
+"""JSON that `boonbane history` wrote."""
 
 
 class Member(Spec):
@@ -35,6 +38,25 @@ class Scenario(Spec):
     afflictions: Any = None
     walls: tuple[Square, ...] = ()
     seed: str = "0"
+    resume: Encoded | None = None
+
+
+class Resumed(Stored, frozen=True):
+    """A live table's state and settings, where an exported scenario picks up."""
+
+    now: Seconds = 0
+    combats: tuple[Combat, ...] = ()
+    records: dict[str, Record] = {}
+    idle: frozenset[str] = frozenset()
+    ceded: frozenset[str] = frozenset()
+    rolls_for_npcs: bool = False
+    outside_rolls: frozenset[str] = frozenset()
+
+
+class Happened(Stored, frozen=True):
+    """What a live table did that no other step can say."""
+
+    event: Event
 
 
 class Repeat(Spec):
@@ -79,6 +101,18 @@ class Removing(Spec):
 
     who: tuple[Who, ...]
     condition: ConditionName
+    fields: dict[str, Any] = {}
+
+
+class Amending(Spec):
+    """Further keys are the condition's fields."""
+
+    rest: ClassVar[str] = "fields"
+
+    who: Who
+    condition: ConditionName
+    duration: Span | None = None
+    secret: bool | None = None
     fields: dict[str, Any] = {}
 
 
@@ -142,10 +176,13 @@ class Step(Spec):
     increase: Changing | None = None
     reduce: Changing | None = None
     remove: Removing | None = None
+    amend: Amending | None = None
     clear: tuple[Who, ...] | None = None
     edit: Setting | None = field(default=None, name="set")
     act: Acting | None = None
     answer: Answering | None = None
     dice: tuple[int, ...] | None = None
     undo: Literal["last"] | None = None
+    map: Encoded | None = None
+    event: Encoded | None = None
     expect: dict[Who, Expectation] | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,17 @@ from engine.pack.effects import ActionName, ActivityName, ConditionName, Name, S
 from engine.pack.fields import read_fields
 from engine.pack.ruleset import MARKER, Game, Ruleset, read_options
 from engine.reading import Leaves, Reader, to_whole
-from engine.scenario.format import Applying, Expectation, Member, Scenario, Span, Step, Turns, Who
+from engine.scenario.format import Applying, Encoded, Expectation, Member, Scenario, Span, Step, Turns, Who
 from engine.shapes import as_entries, fields_of, tidy
 
 _TURNS = re.compile(r"(?:(\d{1,9})-)?(turn|round)s?")
+
+
+@dataclass
+class Spent:
+    """The effects that the scenarios of one file have run."""
+
+    effects: int = 0
 
 
 @dataclass
@@ -31,6 +38,7 @@ class Script:
     scenario: Scenario
     game: Game
     steps: list[tuple[Entries, Step]]
+    spent: Spent = field(default_factory=Spent)
 
 
 def count_turns(text: str) -> tuple[int, str]:
@@ -50,7 +58,25 @@ def load_scripts(path: Path, library: Library) -> list[Script]:
     scripts = [_script(tidy(document, Scenario, problems), path, library, problems) for document in documents]
     if problems:
         raise FileError(problems)
-    return [script for script in scripts if script]
+    sound, spent = [script for script in scripts if script], Spent()
+    for script in sound:
+        script.spent = spent
+    _refuse_too_many_turns(sound)
+    return sound
+
+
+def _refuse_too_many_turns(scripts: list[Script]) -> None:
+    turns = 0
+    for script in scripts:
+        seats = len(script.scenario.creatures) if script.scenario.resume else 0
+        for node, step in script.steps:
+            seats = max(seats, len(step.combat or step.order or ()))
+            if written := step.next or step.back:
+                count, unit = count_turns(written)
+                turns += count * (max(1, seats) if unit == "round" else 1)
+            if turns > limits.TURNS_IN_A_FILE:
+                message = f"The scenarios in one file may pass {limits.TURNS_IN_A_FILE:,} turns at most."
+                raise FileError([node.problem(message)])
 
 
 def _script(document: Node, path: Path, library: Library, problems: list[Problem]) -> Script | None:
@@ -126,8 +152,8 @@ def _check_fields(step: Step, ruleset: Ruleset, creatures: set[str]) -> None:
     if acting := step.act:
         fields = ruleset.actions[acting.action].fields
         values = read_fields(fields, acting.fields)
-        for name, field in fields.items():
-            if field.kind == "creature" and name in values:
+        for name, spec in fields.items():
+            if spec.kind == "creature" and name in values:
                 acting.fields[name] = _among("creature", creatures)(str(values[name]))
     askable = [*ruleset.questions, *ruleset.conditions]
     for expected in (step.expect or {}).values():
@@ -172,5 +198,6 @@ def _leaves(ruleset: Ruleset, creatures: set[str]) -> Leaves:
         ActionName: _among("action", ruleset.actions),
         Span: span,
         Turns: turns,
+        Encoded: str,
     }
     return leaves

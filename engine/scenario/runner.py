@@ -3,7 +3,10 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
 
 from engine import events, limits
 from engine.changes import Change
@@ -13,15 +16,21 @@ from engine.durations import parse_duration
 from engine.errors import FileError, InputError, NoQuestionError, RuleError
 from engine.ground import Ground
 from engine.history import History, Report
+from engine.meter import Meter
 from engine.names import label, slug
 from engine.pack.fields import read_fields
+from engine.pack.ruleset import Game
 from engine.play.sheet import Sheet
 from engine.scenario.expectations import Mismatch, gives_match, mismatches, shown
-from engine.scenario.format import Answering, Applying, Step
+from engine.scenario.format import Answering, Applying, Happened, Resumed, Step
 from engine.scenario.loading import Script, count_turns
 from engine.scenario.tracker import Tracker
-from engine.state import Creature, Question, RepeatSave
+from engine.state import EMPTY, Creature, Question, RepeatSave
 from engine.table import Table
+
+T = TypeVar("T")
+_EFFECTS_IN_AN_EVENT = 20
+"""What keeping an event in the history costs, against the budget."""
 
 
 class ScriptedDice(Dice):
@@ -67,14 +76,25 @@ class Runner:
         self.script = script
         self.table = Table()
         self.dice = ScriptedDice(script.scenario.seed)
-        self.history = History(script.game, self.table, self.dice)
+        resumed = _decoded(script.scenario.resume or "{}", Resumed, script.place)
+        self.game = Game(
+            script.game.ruleset,
+            script.game.options,
+            resumed.ceded,
+            resumed.rolls_for_npcs,
+            resumed.outside_rolls,
+        )
+        self.table.now, self.table.combats = resumed.now, {combat.id: combat for combat in resumed.combats}
+        self.history = History(self.game, self.table, self.dice)
         self.tracker = Tracker()
+        self.tracker.resume(next(iter(resumed.combats), None))
+        self._map = Ground(blocked=frozenset(script.scenario.walls))
         self.positions = {
             str(who): member.at for who, member in script.scenario.creatures.items() if member.at
         }
         self._told: deque[Change] = deque(maxlen=1000)
         self._last: list[Change] = []
-        self._spent = 0
+        self._meter = Meter()
         for who, member in script.scenario.creatures.items():
             stats = {str(name): value for name, value in member.stats.items()}
             immunities = frozenset(map(script.game.ruleset.canonical, member.immune))
@@ -83,16 +103,28 @@ class Runner:
                     who,
                     member.name or label(who),
                     member.kind == "npc",
-                    False,
+                    who in resumed.idle,
                     stats,
                     frozenset(member.tags),
                     immunities,
+                    resumed.records.get(who, EMPTY),
                 )
             )
-        self.history.perform(events.Refresh(tuple(self.table.creatures)), self.history.begin())
+        start = self.history.begin()
+        self._charge(script.place, 0)
+        self.history.perform(events.Refresh(tuple(self.table.creatures)), start)
+        self._charge(script.place, start.effort + len(start.dropped) * limits.EFFECTS_IN_A_CHAIN)
+
+    def _charge(self, place: Placed, effects: int) -> None:
+        self.script.spent.effects += effects + self._meter.take()
+        if self.script.spent.effects > limits.EFFECTS_IN_A_SCENARIO:
+            message = (
+                f"The file's scenarios run more than the limit of {limits.EFFECTS_IN_A_SCENARIO:,} effects."
+            )
+            raise FileError([place.problem(message)])
 
     def sheet(self, who: str) -> Sheet:
-        return Sheet(self.script.game, self.table.creatures[who])
+        return Sheet(self.game, self.table.creatures[who], meter=self._meter)
 
     def play(self) -> Iterator[Played]:
         """Stops after the first step that fails. Raises FileError for a step that makes no sense."""
@@ -104,18 +136,15 @@ class Runner:
                 if isinstance(error.__cause__, InputError) and "`dice`" in str(error):
                     raise FileError([node.problem(str(error.__cause__))]) from error
                 failures = [Failure(node, str(error))]
+                report.effort += limits.EFFECTS_IN_A_CHAIN * isinstance(error, RuleError)
             except InputError as error:
                 raise FileError([node.problem(str(error))]) from error
             failures += [Failure(node, dropped) for dropped in report.dropped]
             self.positions.update(report.moves)
             self._told.extend(report.changes)
             self._last = self._last if step.expect is not None else report.changes
-            self._spent += report.effort
-            if self._spent > limits.EFFECTS_IN_A_SCENARIO:
-                message = (
-                    f"The scenario runs more than the limit of {limits.EFFECTS_IN_A_SCENARIO:,} effects."
-                )
-                raise FileError([node.problem(message)])
+            size = len(self.table.creatures) + len(self._map.blocked) + len(self.history.entries)
+            self._charge(node, report.effort + len(report.dropped) * limits.EFFECTS_IN_A_CHAIN + size // 50)
             yield Played(node, report, failures)
             if failures:
                 return
@@ -127,9 +156,17 @@ class Runner:
             self.dice.faces.extend(step.dice)
         elif step.undo:
             self.history.undo(report)
-        ground = Ground(dict(self.positions), blocked=frozenset(self.script.scenario.walls))
+        elif step.map:
+            self._map = _decoded(step.map, Ground, node)
+            self.positions = dict(self._map.at)
+        ground = replace(self._map, at=dict(self.positions))
+        if step.event:
+            self.history.perform(_decoded(step.event, Happened, node).event, report, ground)
+            self.tracker.resume(next(iter(self.table.combats.values()), None))
         for event in self._events(step):
             self.history.perform(event, report, ground)
+            self._charge(node, _EFFECTS_IN_AN_EVENT + report.effort)
+            report.effort = 0
         gives = step.act.gives if step.act else step.answer.gives if step.answer else {}
         return [
             Failure(
@@ -174,6 +211,12 @@ class Runner:
             return events.Reduce(step.reduce.who, step.reduce.condition, step.reduce.by)
         if step.remove:
             return events.Remove(step.remove.who, step.remove.condition, _plain(step.remove.fields))
+        if amending := step.amend:
+            if not (held := self.sheet(amending.who).held.get(amending.condition)):
+                raise InputError(f"{amending.who} has no {amending.condition} to amend.")
+            return events.Amend(
+                amending.who, held[-1].id, _plain(amending.fields), amending.duration, amending.secret
+            )
         if step.clear is not None:
             return events.Remove(step.clear, None)
         if step.act:
@@ -225,6 +268,13 @@ class Runner:
         if mismatch.key in ("stats", "at"):
             lines += _why([change for change in mine if change.condition is None][-1:])
         return lines
+
+
+def _decoded(text: str, kind: type[T], place: Placed) -> T:
+    try:
+        return msgspec.json.decode(str(text), type=kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise FileError([place.problem(f"This is not as `boonbane history` writes it: {error}")]) from error
 
 
 def _why(changes: list[Change]) -> list[str]:

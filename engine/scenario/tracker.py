@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine import events
 from engine.errors import InputError
-from engine.state import Position, Seat
+from engine.state import Combat, Position, Seat
 
 
 class Tracker:
@@ -34,12 +34,22 @@ class Tracker:
         self._at, self._behind, self._ahead = Position(0), [], []
         return self.forward(1, "turn")
 
+    def resume(self, combat: Combat | None) -> None:
+        """Stands where a combat does that this tracker did not bring there."""
+        self._id, self._behind, self._ahead = combat.id if combat else None, [], []
+        if combat:
+            self._order, self._at = [seat.id for seat in combat.seats], combat.parked or combat.position
+
     def forward(self, count: int, unit: str) -> list[events.Event]:
         combat, last_round = self._combat, self._at.round + count
+        stops = []
         for _ in range(count) if unit == "turn" else iter(lambda: self._at.round < last_round, False):
             self._behind.append(self._at)
+            # With a changed order one position can come twice, so a way that was taken is taken click by click.
+            stops += self._ahead[-1:]
             self._at = self._ahead.pop() if self._ahead else self._following(self._order)
-        return [events.Turn(combat, self._at, self._seats)]
+        stops += [] if stops[-1:] == [self._at] else [self._at]
+        return [events.Turn(combat, stop, self._seats) for stop in stops]
 
     def _following(self, old_order: list[str]) -> Position:
         later = old_order[old_order.index(self._at.seat) + 1 :] if self._at.seat in old_order else []
@@ -50,32 +60,24 @@ class Tracker:
             else Position(self._at.round + 1, next(iter(self._order), None))
         )
 
-    def can_step_back(self, turns: int) -> bool:
-        return len(self._behind) >= turns
-
     def back(self, count: int, unit: str) -> list[events.Event]:
-        combat, start = self._combat, self._at
-        for _ in (
-            range(count)
-            if unit == "turn"
-            else iter(lambda: self._at.round > max(0, start.round - count), False)
-        ):
-            if self._behind:
-                self._ahead.append(self._at)
-                self._at = self._behind.pop()
+        combat, first_round, taken = self._combat, self._at.round - count, 0
+        while self._behind and (taken < count if unit == "turn" else self._at.round > first_round):
+            self._ahead.append(self._at)
+            self._at, taken = self._behind.pop(), taken + 1
         return [events.Back(combat, self._at)]
 
     def reorder(self, order: Sequence[str]) -> list[events.Event]:
         combat, old_order = self._combat, self._order
         self._order = list(order)
+        self._behind = [at for at in self._behind if at.seat is None or at.seat in order]
         # Play may now take another way, unless the order is as it was.
         self._ahead = self._ahead if self._order == old_order or not self._at.round else []
         changed: list[events.Event] = [events.Order(combat, self._seats)]
         if self._at.seat is None or self._at.seat in self._order:
             return changed
-        self._behind.append(self._at)
         self._at = self._following(old_order)
-        return [*changed, events.Turn(combat, self._at, self._seats)]
+        return [*changed, events.Turn(combat, self._at, self._seats, handed_over=True)]
 
     def end(self) -> list[events.Event]:
         combat, self._id = self._combat, None

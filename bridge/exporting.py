@@ -1,0 +1,260 @@
+"""Turns a stretch of a world's history into a scenario, so that a bug report becomes a test."""
+
+import json
+from copy import deepcopy
+from io import StringIO
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from ruamel.yaml import YAML
+
+from bridge.errors import UserError
+from bridge.journal import Row
+from bridge.protocol import Snapshot
+from engine import events
+from engine.dice import Dice
+from engine.errors import BoonbaneError
+from engine.history import History
+from engine.names import counted, figure, slug
+from engine.pack.ruleset import Game
+from engine.play.sheet import Sheet
+from engine.scenario.expectations import standing
+from engine.scenario.format import Happened, Resumed
+from engine.scenario.tracker import Tracker
+from engine.state import EMPTY, Combat, Creature, Seat
+from engine.table import Table
+
+Step = dict[str, Any]
+
+
+class _RecordedDice(Dice):
+    """Shows the journal's faces, so that the seed stays on the GM's computer."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        super().__init__("")
+        self._faces = dict(roll for row in rows for roll in row.page.rolls)
+        self._seen: set[tuple[str, str]] = set()
+        self.new: list[int] = []
+
+    def roll(self, place: str, draw: str, sides: int) -> int:
+        face = self._faces.get(f"{place}|{draw}") or super().roll(place, draw, sides)
+        if (place, draw) not in self._seen:
+            self._seen.add((place, draw))
+            self.new.append(face)
+        return face
+
+    def release(self, place: str) -> None:
+        self._seen = {key for key in self._seen if key[0] != place}
+
+
+def export(title: str, rows: list[Row], game: Game, setup: Snapshot) -> str:
+    """`rows` are oldest first. The scenario ends by expecting what the table then had."""
+    exporter = _Exporter(rows, game)
+    scenario = {
+        "title": title,
+        "ruleset": game.ruleset.id,
+        "options": {name: value for name, value in game.options.items() if value is not None},
+        "afflictions": setup.afflictions,
+        "creatures": exporter.creatures(),
+        "resume": exporter.resume(),
+    }
+    steps = [step for row in rows for step in exporter.steps(row)] + [{"expect": exporter.expectations()}]
+    yaml, text = YAML(typ="safe", pure=True), StringIO()
+    yaml.default_flow_style, yaml.width = None, 10_000
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.dump(
+        json.loads(json.dumps({key: value for key, value in scenario.items() if value} | {"steps": steps})),
+        text,
+    )
+    return text.getvalue()
+
+
+class _Exporter:
+    """Plays the stretch again, to learn what each step has to say."""
+
+    def __init__(self, rows: list[Row], game: Game) -> None:
+        self._game, self._dice, self._table = game, _RecordedDice(rows), Table()
+        self._table.now, self._table.combats = rows[0].page.now, {c.id: c for c in rows[0].page.combats}
+        for row in reversed(rows):
+            for creature in row.page.cast:
+                self._table.put(creature)
+        deeds = [deed for row in rows for deed in row.page.done]
+        seats = [seat for combat in rows[0].page.combats for seat in combat.seats]
+        seats += [seat for deed in deeds for seat in getattr(deed.event, "seats", ())]
+        self._names: dict[str, str] = {}
+        self._name_all(seats)
+        self._history, self._tracker = History(game, self._table, self._dice), Tracker()
+        self._tracker.resume(self._renamed_combat())
+
+    def _name_all(self, seats: list[Seat]) -> None:
+        for seat in seats:
+            if seat.creature and seat.creature not in self._table.creatures:
+                self._table.put(Creature(seat.creature, "Other"))
+        for who, creature in self._table.creatures.items():
+            stem = slug(creature.name)[:40].strip("-") or "creature"
+            names = (stem, *(f"{stem}-{number}" for number in range(2, len(self._names) + 3)))
+            self._names[who] = next(name for name in names if name not in self._names.values())
+        seated = {seat.creature: seat.id for seat in reversed(seats) if seat.creature}
+        self._names |= {seat: self._names[who] for who, seat in seated.items() if seat not in self._names}
+
+    def _renamed(self, thing: object) -> Any:
+        def walk(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {walk(key): walk(item) for key, item in value.items()}
+            if isinstance(value, list | tuple):
+                return [walk(item) for item in value]
+            return self._names.get(value, value) if isinstance(value, str) else value
+
+        return walk(msgspec.to_builtins(thing))
+
+    def _renamed_combat(self) -> Combat | None:
+        return msgspec.convert(self._renamed(next(iter(self._table.combats.values()), None)), Combat | None)  # type: ignore[no-any-return]
+
+    def creatures(self) -> dict[str, Step]:
+        def member(creature: Creature) -> Step:
+            tags = sorted(creature.tags.intersection(self._game.ruleset.pack.tags))
+            immune = sorted(name for name in creature.immunities if slug(name))
+            facts = {"kind": "npc" * creature.npc, "stats": creature.stats, "tags": tags, "immune": immune}
+            return {key: value for key, value in facts.items() if value}
+
+        return {self._names[who]: member(creature) for who, creature in self._table.creatures.items()}
+
+    def resume(self) -> str:
+        table, game = self._table, self._game
+        records = {
+            who: creature.record for who, creature in table.creatures.items() if creature.record != EMPTY
+        }
+        idle = frozenset(who for who, creature in table.creatures.items() if creature.idle)
+        combats = tuple(table.combats.values())
+        state = Resumed(
+            table.now, combats, records, idle, game.ceded, game.rolls_for_npcs, game.outside_rolls
+        )
+        return json.dumps(self._renamed(state))
+
+    def steps(self, row: Row) -> list[Step]:
+        steps: list[Step] = []
+        for deed in row.page.done:
+            said = [{"map": json.dumps(self._renamed(deed.ground))}] if deed.ground else []
+            plain = self._plain(deed.event)
+            report = self._history.begin()
+            self._table.serial = deed.serial - 1 if deed.serial else self._table.serial
+            try:
+                self._history.perform(deed.event, report, deed.ground)
+            except BoonbaneError as error:
+                raise UserError(
+                    f"Step {row.step} cannot be played again under today's rules: {error}"
+                ) from error
+            if report.notices and row.page.changes:
+                raise UserError(f"Step {row.step} steps back to before this stretch. Start it earlier.")
+            if isinstance(deed.event, events.Refresh) and not report.before:
+                continue
+            if plain is None:
+                plain = {"event": json.dumps(self._renamed(Happened(deed.event)))}
+                self._tracker.resume(self._renamed_combat())
+            steps += [*said, *self._new_dice(), plain]
+        if row.page.undone is not None:
+            if row.page.undone != max(
+                (e.deed.serial for e in self._history.entries if isinstance(e.deed.event, events.Command)),
+                default=None,
+            ):
+                raise UserError(
+                    f"Step {row.step} undoes something other than this stretch's last deed. Choose another stretch."
+                )
+            self._history.undo(self._history.begin())
+            steps += [*self._new_dice(), {"undo": "last"}]
+        return steps
+
+    def _new_dice(self) -> list[Step]:
+        faces, self._dice.new = self._dice.new, []
+        return [{"dice": faces}] if faces else []
+
+    def _plain(self, event: events.Event) -> Step | None:
+        """The step that a person would write for this event, if there is one."""
+        match event:
+            case events.Wait() if event.seconds == round(event.seconds, 2):
+                return {"wait": f"{figure(event.seconds)} seconds"}
+            case events.Edit() if len(event.stats) == 1 and not event.quiet:
+                ((who, stats),) = event.stats.items()
+                values = {name: after for name, (_, after) in stats.items()}
+                return (
+                    None if None in values.values() else {"set": {"who": self._names[who], "stats": values}}
+                )
+            case events.Turn() | events.Back() | events.Order() | events.EndCombat():
+                return self._tracker_step(event)
+            case events.Command():
+                return self._command(event)
+        return None
+
+    def _tracker_step(
+        self, event: events.Turn | events.Back | events.Order | events.EndCombat
+    ) -> Step | None:
+        if len(self._table.combats.keys() | {event.combat}) > 1:
+            return None
+        wanted = msgspec.convert(self._renamed(event), type(event))
+        order = [seat.id for seat in getattr(wanted, "seats", ())]
+        spans = [
+            (n, unit)
+            for unit in ("round", "turn")
+            for n in range(1, 2 + (len(order) or 20) * (unit == "turn"))
+        ]
+        tries: list[tuple[str, Any, Any]] = [("end", "combat", Tracker.end)]
+        if event.combat not in self._table.combats:
+            tries = [("combat", order, lambda tracker: tracker.begin(order))]
+        else:
+            tries.append(("order", order, lambda tracker: tracker.reorder(order)))
+            for key, move in (("next", Tracker.forward), ("back", Tracker.back)):
+                for n, unit in sorted(spans, key=lambda span: (span[0], span[1] == "round")):
+                    tries.append(
+                        (key, counted(n, unit).removeprefix("1 "), lambda t, m=move, s=(n, unit): m(t, *s))
+                    )
+        for key, value, move in tries:
+            tracker = deepcopy(self._tracker)
+            made = move(tracker)
+            if type(made[-1]) is type(wanted) and replace(made[-1], combat=wanted.combat) == wanted:
+                self._tracker, self._names[event.combat] = tracker, made[-1].combat
+                return {key: value}
+        return None
+
+    def _command(self, event: events.AnyCommand) -> Step | None:
+        said = self._renamed(event)
+        kind, fields = said.pop("type"), said.pop("fields", {})
+        said["who"] = (
+            said["who"][0] if isinstance(said["who"], list) and len(said["who"]) == 1 else said["who"]
+        )
+        said.pop("by_player", None)
+        if isinstance(event, events.Answer):
+            asked = self._table.creatures[event.who].record.questions
+            said["about"] = next((question.name for question in asked if question.id == said["question"]), "")
+            del said["question"]
+        elif isinstance(event, events.Amend):
+            held = self._table.creatures[event.who].record.instances
+            said["condition"] = next((each.condition for each in held if each.id == said["instance"]), "")
+            del said["instance"]
+        elif isinstance(event, events.Remove):
+            if event.condition is None:
+                return None if event.by_player else {"clear": said["who"]}
+            said.pop("shown_only", None)
+        if tie := said.pop("tie", None):
+            said["tied_to"] = {"who": tie[0], "condition": tie[1]}
+        has_secrets = any(i.secret for c in self._table.creatures.values() for i in c.record.instances)
+        sees_less = event.by_player or getattr(event, "shown_only", False)
+        if "as_is" in said or (has_secrets and sees_less and kind not in ("answer", "amend")):
+            return None
+        return {kind: {key.replace("_", "-"): value for key, value in said.items()} | fields}
+
+    def expectations(self) -> dict[str, Step]:
+        expected = {}
+        for who, creature in self._table.creatures.items():
+            sheet = Sheet(self._game, creature)
+            conditions, stages, _ = standing(sheet)
+            stats = {
+                name: sheet.stat(name) for name in creature.stats if sheet.stat_or_none(name) is not None
+            }
+            more = {
+                "stages": stages,
+                "stats": stats,
+                "asked": [question.name for question in sheet.questions],
+            }
+            expected[self._names[who]] = {"conditions": conditions} | {k: v for k, v in more.items() if v}
+        return expected

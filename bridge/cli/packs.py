@@ -1,6 +1,5 @@
 """`boonbane new`, `boonbane check` and `boonbane schema`."""
 
-import itertools
 import json
 import os
 from pathlib import Path
@@ -13,19 +12,16 @@ from bridge.cli.options import DataDir, RulesDir
 from bridge.errors import UserError
 from bridge.folders import PACKAGE, rules_folder
 from bridge.terminal import complain, say
-from engine.documents import read_documents
 from engine.errors import FileError, Problem
 from engine.json_schema import json_schema
-from engine.library import BUNDLED, SCHEMA_SUFFIX, Library, is_scenario, pack_id, rule_files
+from engine.library import BUNDLED, SCHEMA_SUFFIX, Library, pack_id, rule_files
 from engine.names import checked_slug, counted, label, slug
-from engine.pack.ruleset import Ruleset
 from engine.pack.schema import Pack
 from engine.scenario.format import Scenario
 from engine.scenario.loading import load_scripts
 
 app = typer.Typer()
 
-SAMPLE = "close-call"
 # Windows takes these for devices, whatever follows the dot.
 _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 
@@ -36,11 +32,6 @@ def _schema_text(*, scenario: bool) -> str:
 
 def _starter(file: str, **values: str) -> str:
     return Template((PACKAGE / "starter" / file).read_text(encoding="utf-8")).substitute(values)
-
-
-def _free_name(base: Ruleset | None) -> str:
-    names = itertools.chain([SAMPLE], (f"{SAMPLE}-{number}" for number in itertools.count(2)))
-    return next(name for name in names if base is None or base.canonical(name) not in base.conditions)
 
 
 def _quoted(text: str | Path) -> str:
@@ -66,7 +57,8 @@ def new(
     pack, scenario = folder / f"{key}.yaml", folder / f"{key}-test.yaml"
     if "/" in name or "\\" in name:
         raise UserError("NAME is a name, not a path. Choose the folder with --rules DIR.")
-    if key in _DEVICES or key in map(pack_id, rule_files(BUNDLED)):
+    bundled = set(map(pack_id, rule_files(BUNDLED)))
+    if key in _DEVICES or key in bundled:
         raise UserError(f"The name {key!r} is taken. Try: my-{key}")
     for path in (*(file for file in rule_files(folder) if pack_id(file) == key), pack, scenario):
         if os.path.lexists(path):
@@ -75,7 +67,8 @@ def new(
     values = {
         "title": _quoted(label(key) if title == slug(title) else " ".join(title.split())),
         "ruleset": _quoted(key),
-        "condition": _free_name(base),
+        # A GM's own base may still have its sample condition.
+        "suffix": f"-{slug(key[:50])}" if base and base.id not in bundled else "",
         "base": (
             _starter("extension.yaml", extends=_quoted(base.id)) if base else _starter("own-game.yaml")
         ).strip(),
@@ -93,7 +86,7 @@ def new(
 
 def _check_file(path: Path, library: Library) -> list[str]:
     """What the file holds, in lines. Raises FileError."""
-    if is_scenario(read_documents(path, [])):
+    if not library.may_be_pack(path):
         return [f"{path}: {counted(len(load_scripts(path, library)), 'scenario')}"]
     ruleset = library.check(path)
     changes = [f"  {change}" for change in library.changes(path)]

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from msgspec import Struct
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from bridge.importing.draft import Body, Draft, plain
 from engine import limits
@@ -93,7 +94,7 @@ def add_effect(draft: Draft, key: str, effect: ActiveEffect, own_flags: str) -> 
     parser.feed((effect.description or "")[: 20 * limits.TEXT])
     parser.close()
     if summary := plain("".join(parser.parts)):
-        body["summary"] = summary[: limits.TEXT]
+        body["summary"] = DoubleQuotedScalarString(summary[: limits.TEXT])
     if len(summary) > limits.TEXT:
         draft.leave_out(key, f"What follows the first {limits.TEXT:,} characters of the description")
     if duration := _duration(draft, key, effect):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from bridge.errors import UserError
 from engine import limits
@@ -53,7 +54,7 @@ class Draft:
         )
         body = self.conditions[key] = {}
         if shown and shown != label(key):
-            body["name"] = shown[: limits.NAME]
+            body["name"] = DoubleQuotedScalarString(shown[: limits.NAME])
         if len(shown) > limits.NAME:
             self.leave_out(key, f"What follows the first {limits.NAME} characters of the name")
         try:

@@ -5,7 +5,7 @@ $base
 
 conditions:
   # A condition of your own. Rename it, change it, and add more below it.
-  $condition:
+  close-call$suffix:
     summary: Shaken by a close call. It drops by 1 at the end of each of its turns.
     icon: exclamation
     valued: true # It has a number, which the token shows.

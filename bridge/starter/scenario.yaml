@@ -7,9 +7,9 @@ creatures:
   ogre: {kind: npc}
 steps:
   - combat: [ana, ogre]
-  - apply: {who: ana, condition: $condition, value: 2}
-  - expect: {ana: {has: {$condition: 2}}}
+  - apply: {who: ana, condition: close-call$suffix, value: 2}
+  - expect: {ana: {has: {close-call$suffix: 2}}}
   - next: turn
-  - expect: {ana: {has: {$condition: 1}}}
+  - expect: {ana: {has: {close-call$suffix: 1}}}
   - next: 2 turns
-  - expect: {ana: {lacks: [$condition]}}
+  - expect: {ana: {lacks: [close-call$suffix]}}

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from engine import limits
 from engine.documents import Entries, Node, Placed, Scalar, read_documents, report
 from engine.durations import parse_duration
 from engine.errors import FileError, InputError, Problem
-from engine.library import Library
+from engine.library import Library, is_scenario
 from engine.names import checked_slug, slug, unknown
 from engine.pack.effects import ActionName, ActivityName, ConditionName, Name, StatName, TagName
 from engine.pack.fields import read_fields
 from engine.pack.ruleset import MARKER, Game, Ruleset, read_options
+from engine.pack.schema import Affliction
 from engine.reading import Leaves, Reader, to_whole
 from engine.scenario.format import Applying, Encoded, Expectation, Member, Scenario, Span, Step, Turns, Who
 from engine.shapes import as_entries, fields_of, tidy
@@ -55,7 +56,7 @@ def load_scripts(path: Path, library: Library) -> list[Script]:
     documents = read_documents(path, problems)
     if len(documents) > limits.SCENARIOS:
         raise FileError([Problem(str(path), 0, f"A file may hold {limits.SCENARIOS} scenarios at most.")])
-    scripts = [_script(tidy(document, Scenario, problems), path, library, problems) for document in documents]
+    scripts = [_script(document, path, library, problems) for document in documents]
     if problems:
         raise FileError(problems)
     sound, spent = [script for script in scripts if script], Spent()
@@ -80,6 +81,7 @@ def _refuse_too_many_turns(scripts: list[Script]) -> None:
 
 
 def _script(document: Node, path: Path, library: Library, problems: list[Problem]) -> Script | None:
+    document = tidy(document, Scenario, problems) if is_scenario([document]) else document
     assert document is not None
     name = document.find("ruleset") if isinstance(document, Entries) else None
     if not isinstance(document, Entries) or not isinstance(name, Scalar):
@@ -107,6 +109,12 @@ def _script(document: Node, path: Path, library: Library, problems: list[Problem
             (document.find("options") or document).problem(str(error).replace("field", "option", 1))
         )
         options = {}
+    kinds = get_args(fields_of(Affliction)["kind"].type)
+    for member in () if scenario.resume else scenario.creatures.values():
+        for immunity in member.immune:
+            if not ruleset.find(ruleset.canonical(immunity)) and immunity not in (*ruleset.groups, *kinds):
+                message = unknown("condition", immunity, {*ruleset.conditions, *ruleset.groups})
+                report(problems, (reader.origin(member).key("immune") or document).problem(message))
     steps = list(_steps(scenario, document, reader, ruleset, creatures))
     if not scenario.steps:
         problems.append(document.problem("A scenario needs at least one step."))

@@ -112,7 +112,7 @@ def test_the_reference_states_the_real_limits():
         "FILE_BYTES FILE_NODES FILE_DEPTH EXTENDS CONDITIONS FIELDS RELATIONS NAME TEXT EXPRESSION "
         "EXPRESSIONS "
         "NUMBER STACKS DICE SIDES REPEATS SQUARES INSTANCES QUESTIONS CHAIN_DEPTH EFFECTS_IN_A_CHAIN EFFECTS "
-        "EFFECTS_IN_A_SCENARIO SCENARIOS PROBLEMS"
+        "EFFECTS_IN_A_SCENARIO SCENARIOS TURNS_IN_A_FILE PROBLEMS"
     )
     stated = re.findall(r"\| ([\d,]+) \|$", section("Limits"), re.MULTILINE)
     assert stated == [f"{getattr(limits, name):,}" for name in names.split()]

@@ -58,7 +58,7 @@ class PanelWindow extends BaseWindow {
       section("Questions", [shown && questionList(shown.questions)]),
       section(
         "Cannot",
-        shown?.cannot.map((ban) => h("p", {}, h("strong", {}, ban.activity), " ", ban.reason)) ?? [],
+        shown?.cannot.map((ban) => h("p", {}, h("strong", {}, ban.activity), ` (${ban.reason})`)) ?? [],
       ),
       shown && this.#actions(shown),
       owned && statSection(owned, shown?.stats ?? []),

@@ -35,7 +35,10 @@ function questionRow(question) {
   const note = open ? question.overdue && t("Question.Overdue") : t("Question.Closed");
   return h(
     "div",
-    { class: `boonbane-question ${open ? "open" : "closed"}`, "data-question": question.id },
+    {
+      class: `boonbane-question ${open ? "open" : question.overdue ? "gone" : "closed"}`,
+      "data-question": question.id,
+    },
     h("p", {}, h("strong", {}, question.name), " ", label, " ", note && h("em", {}, note)),
     open && row(answerButtons(question)),
     open && game().user.isGM && rulings(question),
@@ -98,7 +101,11 @@ function rulings(question) {
   });
   return fold(
     t("Question.Decide"),
-    row(OUTCOMES.map((outcome) => button(t(`Question.${outcome}`), () => answer(question, { outcome })))),
+    h(
+      "div",
+      { class: "boonbane-pairs" },
+      OUTCOMES.map((outcome) => button(t(`Question.${outcome}`), () => answer(question, { outcome }))),
+    ),
     form(
       () => answer(question, { roll: face.valueAsNumber }),
       row(face, h("button", { type: "submit" }, t("Question.UseFace")), dismiss),

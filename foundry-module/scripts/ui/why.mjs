@@ -40,6 +40,7 @@ class WhyWindow extends BaseWindow {
         "fieldset",
         {},
         h("legend", {}, t("Why.History")),
+        history.length > 1 && hint(t("Why.Order")),
         history.length ? history : hint(t("Why.NoHistory")),
       ),
     ];

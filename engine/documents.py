@@ -203,11 +203,6 @@ class _Builder:
     def _scalar(self, event: events.ScalarEvent, line: int) -> Scalar | None:
         if not event.style and event.value in ("", "~", "null", "Null", "NULL"):
             return None
-        if len(event.value) > limits.TEXT:
-            message = (
-                f"A text may have {limits.TEXT:,} characters at most; this one has {len(event.value):,}."
-            )
-            raise FileError([*self._problems, Problem(self._file, line, message)])
         # JSON writers escape characters beyond the first plane as two halves.
         text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         curly = None if event.style else _CURLY_QUOTED.fullmatch(text)

@@ -6,7 +6,7 @@ people write: one item for a list of one, a name for a mapping with its main key
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
 from msgspec import Struct
@@ -52,7 +52,7 @@ def to_flag(text: str) -> bool:
 
 def to_text(text: str) -> str:
     if len(text) > limits.TEXT:
-        raise InputError(f"A text may have {limits.TEXT} characters at most; this one has {len(text)}.")
+        raise InputError(f"A text may have {limits.TEXT:,} characters at most; this one has {len(text):,}.")
     return str(text).strip()
 
 
@@ -62,10 +62,11 @@ class LeftOutError(Exception):
 
 class Reader:
     """Reads what `shapes.tidy` has been over. `leaves` reads the scalars of further types, and raises
-    InputError for a bad one.
+    InputError for a bad one. Only the types in `long` may be longer than a text.
     """
 
-    def __init__(self, problems: list[Problem], leaves: Leaves) -> None:
+    def __init__(self, problems: list[Problem], leaves: Leaves, long: Container[Any] = ()) -> None:
+        self._long = long
         self.problems = problems
         self._leaves: Leaves = {str: to_text, int: to_whole, float: to_number, bool: to_flag, **leaves}
         self._known: dict[tuple[Any, str, str, int], Any] = {}
@@ -119,6 +120,8 @@ class Reader:
                 return slug(node)
             return self._refuse(node, unknown("value", node, get_args(kind)))
         try:
+            if kind not in self._long:
+                to_text(node)
             return self._leaves[kind](node)
         except InputError as error:
             return self._refuse(node, str(error))

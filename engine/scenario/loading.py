@@ -99,7 +99,7 @@ def _script(document: Node, path: Path, library: Library, problems: list[Problem
         return None
     cast = document.find("creatures")
     creatures = set(map(str, as_entries(cast, dict[Name, Member], document)))
-    reader = Reader(problems, _leaves(ruleset, creatures))
+    reader = Reader(problems, _leaves(ruleset, creatures), long=[Encoded])
     if (scenario := reader.read(document, Scenario, document)) is None:
         return None
     try:

@@ -111,6 +111,11 @@ def test_formulas_that_double_at_each_step_are_worked_out_once_and_capped(tmp_pa
     assert play(tmp_path, APPLY + f"  - expect: {{a: {{stats: {{s36: {limits.NUMBER}}}}}}}") == []
 
 
+def test_an_exported_state_may_be_longer_than_a_text(tmp_path):
+    pack(tmp_path, "conditions: [x]")
+    assert play(tmp_path, f"resume: '{{{' ' * 5000}}}'\n{APPLY}") == []
+
+
 def test_a_long_scenario_is_refused_before_it_runs(tmp_path):
     pack(tmp_path, "conditions: [x]")
     (problem,) = problems(play, tmp_path, APPLY + "  - combat: [a]\n" + "  - next: 1000 rounds\n" * 60)

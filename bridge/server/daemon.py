@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 import socket
 import sys
@@ -48,6 +49,9 @@ class Daemon:
     def run(self, listener: socket.socket, site: Site, started: Callable[[], None]) -> None:
         # While a big world computes on its thread, others wait this long for each use of Python.
         sys.setswitchinterval(0.001)
+        # A round makes many short-lived objects and next to no cycles, so the collector can come by less often.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         try:
             asyncio.run(self._serve(listener, site, started))
             self.window.show("Boonbane has stopped.")

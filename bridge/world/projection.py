@@ -29,9 +29,9 @@ def split_key(key: str, kind: ConditionType | None) -> dict[str, str]:
 
 
 def _visible(sheet: Sheet, instances: list[Instance], system: System) -> list[Instance]:
-    own = [instance for instance in instances if not instance.granted]
     if "implied" not in system.ceded:
-        return [instance for instance in own if sheet.is_active(instance)]
+        return [instance for instance in instances if not instance.granted and sheet.is_active(instance)]
+    own = [instance for instance in instances if not instance.granted]
     # The game system adds what is implied and suppresses what is overridden, so it is given only the causes.
     parents = [sheet.instances.get(instance.parent or "") for instance in own]
     return [i for i, parent in zip(own, parents, strict=True) if parent is None or parent.course]
@@ -84,8 +84,7 @@ def _watches_moves(sheet: Sheet) -> bool:
     ruleset = sheet.game.ruleset
     if (action := ruleset.pack.movement_action) is None:
         return False
-    kinds = (ruleset.find(name) for name in sheet.force)
-    rules = (rule for kind in kinds if kind for rule in kind.rules.get("action", ()))
+    rules = (rule for kind in ruleset.ruled_at("action", sheet.force) for rule in kind.rules["action"])
     everyone = (*ruleset.rules.get("action", ()), *rules)
     return bool(ruleset.actions[action].do) or any(rule.action in (None, action) for rule in everyone)
 

@@ -104,8 +104,20 @@ class Ruleset:
         self.latches = tuple(
             (kind, kind.spec.holds_while) for kind in every if kind.spec.holds_while and kind.id
         )
-        self.moments = {rule.when for rule in watchers} | {kind.spec.fades for kind in every}
-        self.modified_stats = frozenset(stat for kind in every for stat in kind.modifies)
+        self.moments = {str(rule.when) for rule in watchers} | {k.spec.fades for k in every if k.spec.fades}
+        self.modifiers: dict[str, list[tuple[ConditionType, Modifier]]] = {}
+        """For each stat, in the order in which they count."""
+        modifiers = ((stat, kind, modifier) for kind in every for stat, modifier in kind.modifies.items())
+        for stat, kind, modifier in sorted(modifiers, key=lambda each: (each[2].order, each[1].index)):
+            self.modifiers.setdefault(stat, []).append((kind, modifier))
+        self._ruled = {moment: {k.id for k in every if moment in k.rules} for moment in self.moments}
+
+    def ruled_at(self, moment: str, names: Iterable[str]) -> list[ConditionType]:
+        """Those of these conditions that have rules for the moment."""
+        if not (ruled := self._ruled.get(moment)):
+            return []
+        kinds = (self.find(name) for name in names if name in ruled or "" in ruled)
+        return [kind for kind in kinds if kind and moment in kind.rules]
 
     def members(self, names: Iterable[str], but: str | None = None) -> list[str]:
         """The conditions that these names and groups stand for."""
@@ -120,6 +132,8 @@ class Ruleset:
         return replace(template, id=name, name=label(name.removeprefix(MARKER))) if template else None
 
     def canonical(self, written: str) -> str:
+        if written in self.conditions:
+            return str(written)
         if written.startswith(MARKER):
             return MARKER + checked_slug(written)
         name = checked_slug(written)

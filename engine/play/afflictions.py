@@ -208,13 +208,20 @@ def impose_stage(
     outlasting = {n: c for n, c in listed.items() if run.ruleset.condition(n).spec.outlasts_affliction}
     wanted = {name: implied for name, implied in listed.items() if name not in outlasting}
     values = {str(name): implied.value for name, implied in wanted.items()}
+    adding = {n: c for n, c in wanted.items() if run.ruleset.condition(n).spec.stacking == "add"}
     stale = [
-        i for i in sheet.instances.values() if i.parent == instance.id and values.get(i.condition) != i.value
+        i
+        for i in sheet.instances.values()
+        if i.parent == instance.id and i.condition not in adding and values.get(i.condition) != i.value
     ]
     # The new ones come first, so that a condition that both stages have never lapses.
     for child in stale:
         sheet.put(replace(child, parent=None))
-    conditions.bring(run, sheet, wanted, instance, cause, linked=True)
+    for name, implied in wanted.items():
+        if name in adding:
+            conditions.restack(run, sheet, run.ruleset.condition(name), implied, instance, cause)
+        else:
+            conditions.bring(run, sheet, {name: implied}, instance, cause, linked=True)
     conditions.end(run, sheet, stale, cause)
     if entering:
         conditions.bring(run, sheet, outlasting, instance, cause, linked=False)

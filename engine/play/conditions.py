@@ -34,6 +34,8 @@ class Application:
     tie: tuple[str, str] | None = None
     granted: bool = False
     as_is: bool = False
+    told: tuple[int, int] | None = None
+    """Once a stack has landed: how many changes there were, and the value before the first."""
 
 
 def fill_defaults(fields: Fields, values: Values, scope: Scope) -> None:
@@ -54,7 +56,7 @@ def _draft(run: Resolution, sheet: Sheet, wanted: Application, cause: Cause) -> 
     value = 1 if wanted.value is None or not kind.spec.valued else wanted.value
     if not 1 <= value <= limits.STACKS:
         raise InputError(f"A condition's value must be from 1 to {limits.STACKS}, not {value}.")
-    values = read_fields(kind.fields, wanted.fields)
+    values = read_fields(kind.fields, wanted.fields) if wanted.fields else {}
     duration = parse_duration(wanted.duration)
     if kind.affliction:
         values = afflictions.own_fields(kind, kind.affliction) | values
@@ -96,7 +98,8 @@ def apply(run: Resolution, sheet: Sheet, wanted: Application, cause: Cause) -> N
 
 
 def _is_refused(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instance, cause: Cause) -> bool:
-    blocker = next((name for name in run.ruleset.blocked_by.get(kind.id, ()) if name in sheet.force), None)
+    blockers = run.ruleset.blocked_by.get(kind.id)
+    blocker = next((name for name in blockers if name in sheet.force), None) if blockers else None
     if sheet.is_immune(kind):
         reason = f"{sheet.name} is immune"
     elif blocker:
@@ -142,11 +145,16 @@ def _land(
     else:
         before = sheet.held_value(kind.id)
         instance = _store(run, sheet, kind, incoming)
+        if wanted.told and wanted.told[0] == len(run.changes):
+            # Stacks that land one by one with nothing in between are told as one change.
+            before = wanted.told[1]
+            run.changes.pop()
         text = _landing(sheet, kind, instance, before)
         if wanted.parent and before == sheet.held_value(kind.id):
             cause = run.because(cause, text, sheet)  # Implied once more is no news.
         else:
             cause = run.note(sheet, "change", kind.id, text, cause)
+            wanted.told = len(run.changes), before
     if not reacts and sheet.seen_force is not None and kind.id in sheet.force:
         sheet.seen_force = sheet.seen_force | {kind.id: sheet.force[kind.id]}
     if spec.removes and reacts:
@@ -237,6 +245,27 @@ def bring(
         wanted.without, wanted.parent = implied.without, parent.id if linked else None
         if linked and any(other.parent == parent.id for other in sheet.held.get(name, ())):
             continue
+        run.depth += 1
+        apply(run, sheet, wanted, cause)
+        run.depth -= 1
+
+
+def restack(
+    run: Resolution, sheet: Sheet, kind: ConditionType, implied: Implied, parent: Instance, cause: Cause
+) -> None:
+    """Moves the stacks that `parent` gives by the difference.
+
+    Old and new stacks side by side would add up, past thresholds and into the maximum.
+    """
+    fields = read_fields(kind.fields, implied.fields).items()
+    given = [other for other in sheet.held.get(kind.id, ()) if other.parent == parent.id]
+    kept = [other for other in given if fields <= other.fields.items()]
+    end(run, sheet, [other for other in given if other not in kept], cause)
+    more = implied.value - sum(other.value for other in kept)
+    if more <= 0:
+        reduce(run, sheet, kind.id, -more, cause, [other for other in kept if other.id in sheet.instances])
+    elif parent.id in sheet.instances:
+        wanted = Application(kind, more, None, parent.source, implied.fields, implied.without, parent.id)
         run.depth += 1
         apply(run, sheet, wanted, cause)
         run.depth -= 1

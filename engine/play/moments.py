@@ -43,18 +43,19 @@ class Firing(NamedTuple):
     stacks: int | None
 
 
-def gather(run: Resolution, sheet: Sheet, moment: str) -> list[Firing]:
+def gather(run: Resolution, sheet: Sheet, moment: str, stat: str | None = None) -> list[Firing]:
     """The rules of the conditions in force, in the pack's order, then the pack's own."""
     if sheet.id in run.muted:
         return []
     found: list[Firing] = []
-    find, ceded = run.ruleset.find, run.game.ceded
-    for name, value in sheet.force.items():
-        if (kind := find(name)) and (rules := kind.rules.get(moment)) and f"{name}.{moment}" not in ceded:
-            stacks = value if kind.spec.stacking == "add" else None
+    ceded = run.game.ceded
+    for kind in run.ruleset.ruled_at(moment, sheet.force):
+        if not ceded or f"{kind.id}.{moment}" not in ceded:
+            rules = [rule for rule in kind.rules[moment] if rule.stat in (None, stat)]
+            stacks = sheet.force[kind.id] if kind.spec.stacking == "add" else None
             found += [Firing(rule, kind, lead, stacks) for lead in sheet.leads(kind) for rule in rules]
     for rule in run.ruleset.rules.get(moment, ()):
-        if rule.about is None or f"{rule.about}.{moment}" not in ceded:
+        if rule.stat in (None, stat) and not (ceded and f"{rule.about}.{moment}" in ceded):
             found.append(Firing(rule, None, None, None))
     if len(found) > 1:
         found.sort(key=lambda firing: (firing.rule.order, firing.kind.index if firing.kind else 1e9))
@@ -84,7 +85,7 @@ def run_all(
 def fire(
     run: Resolution, sheet: Sheet, moment: str, cause: Cause, variables: Values, stat: str | None = None
 ) -> None:
-    firings = [firing for firing in gather(run, sheet, moment) if firing.rule.stat in (None, stat)]
+    firings = gather(run, sheet, moment, stat)
     run_all(run, sheet, firings, cause, lambda scope: setattr(scope, "variables", variables))
 
 
@@ -139,24 +140,22 @@ def settle(run: Resolution, sheet: Sheet, cause: Cause) -> None:
     """Runs the rules about whatever differs from when the creature was last looked at."""
     watch(sheet)
     _tell_suppression(run, sheet, cause)
-    seen = sheet.seen_force or {}
-    for name in [name for name in seen | sheet.force if seen.get(name) != sheet.force.get(name)]:
-        seen = sheet.seen_force or {}
-        old, new = seen.get(name, 0), sheet.force.get(name, 0)
-        sheet.seen_force = (
-            seen | {name: new} if new else {key: value for key, value in seen.items() if key != name}
-        )
-        if new and new != old and (kind := run.ruleset.find(name)) and "changed" in kind.rules:
-            lead = sheet.leads(kind)[0]
-            fire_own(run, sheet, kind, lead, "changed", cause, seen, variables={"old": old, "new": new})
+    if (seen := sheet.seen_force or {}) is not (force := sheet.force):
+        changed = [
+            kind for kind in run.ruleset.ruled_at("changed", force) if force[kind.id] != seen.get(kind.id)
+        ]
+        # Each of these counts as seen only once its rules have run, as an earlier one's may change it again.
+        sheet.seen_force = force | {kind.id: seen.get(kind.id, 0) for kind in changed} if changed else force
+        for kind in changed:
+            _fire_changed(run, sheet, kind, cause)
     for name in run.ruleset.watched_stats:
         before, after = sheet.seen_stats[name], sheet.stat_or_none(name)
         if before != after:
             sheet.seen_stats[name] = after
             if before is not None and after is not None:
                 text = f"{sheet.name}'s {run.ruleset.stat_label(name)} is now {figure(after)}"
-                changed = because(cause, text, sheet.id, numbers=True)
-                fire(run, sheet, "stat-changed", changed, {"old": before, "new": after}, name)
+                told = because(cause, text, sheet.id, numbers=True)
+                fire(run, sheet, "stat-changed", told, {"old": before, "new": after}, name)
     for kind, test in run.ruleset.latches if sheet.id not in run.muted else ():
         if (holds := sheet.holds(test)) != (kind.id in sheet.latched):
             sheet.latched = (
@@ -169,6 +168,16 @@ def settle(run: Resolution, sheet: Sheet, cause: Cause) -> None:
             elif kind.id not in sheet.held:
                 conditions.apply(run, sheet, conditions.Application(kind), latching)
             run.depth -= 1
+
+
+def _fire_changed(run: Resolution, sheet: Sheet, kind: ConditionType, cause: Cause) -> None:
+    seen = sheet.seen_force or {}
+    old, new = seen.get(kind.id, 0), sheet.force.get(kind.id, 0)
+    sheet.seen_force = seen | {kind.id: new}
+    if new and new != old:
+        fire_own(
+            run, sheet, kind, sheet.leads(kind)[0], "changed", cause, seen, variables={"old": old, "new": new}
+        )
 
 
 def _tell_suppression(run: Resolution, sheet: Sheet, cause: Cause) -> None:

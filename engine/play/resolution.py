@@ -96,7 +96,10 @@ class Resolution:
 
     def fight_of(self, who: str | None) -> Fight | None:
         """A creature in two combats takes its turns in the older one."""
-        return next((fight for fight in self.fights.values() if who in fight.seats_of), None)
+        for fight in self.fights.values():
+            if who in fight.seats_of:
+                return fight
+        return None
 
     def scope(
         self, sheet: Sheet, cause: Cause, kind: ConditionType | None = None, instance: Instance | None = None

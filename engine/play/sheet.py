@@ -17,6 +17,11 @@ from engine.play.scope import Scope
 from engine.state import Creature, Instance, Record
 
 
+def _standing(instance: Instance) -> tuple[object, ...]:
+    """All that decides whether an instance is in force."""
+    return instance.condition, instance.parent, instance.suspended, instance.value + instance.eased > 0
+
+
 class Sheet:
     """A working copy. Change instances through `put` and `drop`, and call `forget` after anything else."""
 
@@ -38,6 +43,7 @@ class Sheet:
         self.seen_force: dict[str, int] | None = None
         self.seen_stats: dict[str, float | None] = {}
         self.seen_suppressed: set[str] = set()
+        self._has_secrets = secrets and any(instance.secret for instance in record.instances)
         self._held: dict[str, list[Instance]] | None = None
         self._force: dict[str, int] | None = None
         self._active: dict[str, bool] = {}
@@ -56,11 +62,19 @@ class Sheet:
         return Sheet(self.game, replace(self.creature, record=Record(), stats=self.stats))
 
     def put(self, instance: Instance) -> None:
+        old, name = self.instances.get(instance.id), instance.condition
         self.instances[instance.id] = instance
         if len(self.instances) > limits.INSTANCES:
             raise RuleError(f"{self.name} would hold more than {limits.INSTANCES} conditions at once.")
-        self._held = self._force = None
         self._worked = {}
+        self._has_secrets |= instance.secret
+        if self._force is None or self._held is None or old is None or _standing(old) != _standing(instance):
+            self._held = self._force = None
+            return
+        # A tick or a fade changes one value and leaves the same instances in force.
+        held = self._held[name] = [instance if other is old else other for other in self._held[name]]
+        if name in self._force and (kind := self.game.ruleset.find(name)):
+            self._force = self._force | {name: self.total(kind, [i for i in held if self._active[i.id]])}
 
     def keep_beside(self, instance: Instance, older: Instance) -> None:
         """Files a new instance behind an older one, so that a pile of stacks keeps its age as it is spent."""
@@ -94,10 +108,9 @@ class Sheet:
         if self._force is None:
             self.meter.work += 10 * len(self.instances)
             self._active = {}
-            force = {}
+            force, find = {}, self.game.ruleset.find
             for name, instances in self.held.items():
-                kind = self.game.ruleset.find(name)
-                if kind and (active := [i for i in instances if self._is_active(i, kind)]):
+                if (kind := find(name)) and (active := [i for i in instances if self._is_active(i, kind)]):
                     force[name] = self.total(kind, active)
             self._force = force
         return self._force
@@ -112,9 +125,9 @@ class Sheet:
             kind is not None
             and not instance.suspended
             and instance.value + instance.eased > 0
-            and not self.is_immune(kind)
+            and not (self.creature.immunities and self.is_immune(kind))
             and (parent is None or self._is_active(parent))
-            and self._overrider(instance.condition) is None
+            and not (kind.id in self.game.ruleset.overridden_by and self._overrider(kind.id))
         )
         return active
 
@@ -156,6 +169,9 @@ class Sheet:
         spec = kind.spec
         if not spec.valued:
             return 1
+        if len(instances) == 1:
+            value = instances[0].value + instances[0].eased
+            return 0 if value < 0 else spec.max if value > spec.max else value
         values = [max(0, instance.value + instance.eased) for instance in instances]
         return min(spec.max, sum(values) if spec.stacking == "add" else max(values))
 
@@ -205,7 +221,7 @@ class Sheet:
         return next((i.label for i in self.held.get(name, ()) if i.label), None) or label(name.lstrip("~"))
 
     def is_secret(self, name: str) -> bool:
-        return any(instance.secret for instance in self.held.get(name, ()))
+        return self._has_secrets and any(instance.secret for instance in self.held.get(name, ()))
 
     def _in_force(self) -> list[ConditionType]:
         kinds = (self.game.ruleset.find(name) for name in self.force)
@@ -250,7 +266,7 @@ class Sheet:
             value = self._worked[name] = self._try(spec.formula, Scope(self, it=value))
             if working is not None and value is not None:
                 working.append(f"{spec.formula.source} = {figure(value)}")
-        if value is None or name not in ruleset.modified_stats or "modifiers" in self.game.ceded:
+        if value is None or name not in ruleset.modifiers or "modifiers" in self.game.ceded:
             return
         start = value
         counted: dict[tuple[str, bool], float] = {}
@@ -275,14 +291,13 @@ class Sheet:
             )
 
     def _modifiers(self, stat: str) -> list[tuple[ConditionType, Modifier]]:
-        find = self.game.ruleset.find
-        found = [
-            (kind, kind.modifies[stat])
-            for name in self.force
-            if (kind := find(name)) and stat in kind.modifies
-        ]
-        if len(found) > 1:
-            found.sort(key=lambda pair: (pair[1].order, pair[0].index))
+        force, ruleset, found = self.force, self.game.ruleset, []
+        for kind, modifier in ruleset.modifiers[stat]:
+            if kind.id in force:
+                found.append((kind, modifier))
+            elif not kind.listed:
+                unlisted = (ruleset.find(name) for name in force if name not in ruleset.conditions)
+                found += [(other, modifier) for other in unlisted if other and other.modifies]
         return found
 
     def _worded(

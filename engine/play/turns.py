@@ -123,8 +123,7 @@ def _start_turn(run: Resolution, fight: Fight, seat: Seat, *, ticks: bool) -> No
     for sheet in own:
         stats.reset_counters(run, sheet, "turn")
         if ticks and not seat.defeated:
-            _tick(run, sheet, "turn-start", moments.gather(run, sheet, "turn-start"), cause)
-            _fade(run, sheet, "turn-start", cause)
+            _own_moment(run, sheet, "turn-start", cause)
 
 
 def _end_turn(run: Resolution, fight: Fight, seat: Seat, *, ticks: bool) -> None:
@@ -133,10 +132,17 @@ def _end_turn(run: Resolution, fight: Fight, seat: Seat, *, ticks: bool) -> None
     cause, own = _enter(run, fight, seat, "turn-end", fight.ended)
     for sheet in own:
         if ticks and not seat.defeated:
-            _tick(run, sheet, "turn-end", moments.gather(run, sheet, "turn-end"), cause)
-            _fade(run, sheet, "turn-end", cause)
+            _own_moment(run, sheet, "turn-end", cause)
         stats.reset_counters(run, sheet, "turn")
     expiry.expire_listed(run, ("turn-end", fight.id, fight.round, seat.id), cause)
+
+
+def _own_moment(run: Resolution, sheet: Sheet, moment: str, cause: Cause) -> None:
+    if moment in run.ruleset.moments:
+        _tick(run, sheet, moment, moments.gather(run, sheet, moment), cause)
+        _fade(run, sheet, moment, cause)
+    elif any(instance.repeat_save for instance in sheet.instances.values()):
+        _tick(run, sheet, moment, [], cause)
 
 
 def _members(run: Resolution, fight: Fight, *, standing: bool) -> list[Sheet]:

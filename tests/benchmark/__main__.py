@@ -1,0 +1,161 @@
+"""Measures the real daemon over a real socket, beside the floor. docs/performance.md has the method."""
+
+import asyncio
+import platform
+import subprocess
+import sys
+import time
+from contextlib import AsyncExitStack
+from statistics import median, quantiles
+
+from tests.benchmark.clients import client, daemon, floor, next_timed
+from tests.benchmark.fights import BUSY, Fight
+
+YEAR = 365 * 86_400
+DEPENDENCIES = "websockets.asyncio.server, msgspec, structlog, typer, rich, platformdirs, ruamel.yaml, evalidate, sqlite3"
+
+
+def p99(times):
+    return quantiles(times, n=100)[98]
+
+
+def show(what, seconds, base=None, reach=None, of="the floor"):
+    beside = f"{seconds / base:5.2f}× {of}" if base else ""
+    verdict = f"(reach {reach}×: {'met' if seconds <= reach * base else 'MISSED'})" if reach else ""
+    print(f"  {what:<52}{seconds * 1000:9.3f} ms  {beside} {verdict}", flush=True)
+
+
+async def turns():
+    """A change of turn among 12 creatures"""
+    for ruleset in BUSY:
+        small, large = Fight(ruleset, 12), Fight(ruleset, 12, outside=5000)
+        with daemon() as one, daemon() as other, floor() as least:
+            async with client(one, small) as a, client(other, large) as b, client(least) as base:
+                plays, rows = (small.turns(), large.turns()), []
+                for _ in range(6000):
+                    # In turn, so that whatever else the machine does weighs on all three alike.
+                    times = await next_timed(a, plays[0]), await next_timed(b, plays[1])
+                    rows.append((*times, (await base.exchange(a.frame))[0]))
+        alone, crowded, lowest = zip(*rows[600:], strict=True)
+        show(f"{ruleset}: the floor, median", median(lowest))
+        show(f"{ruleset}: median", median(alone), median(lowest), 6)
+        show(f"{ruleset}: p99", p99(alone), median(lowest), 25)
+        show(
+            f"{ruleset}: with 5,000 further creatures, median", median(crowded), median(alone), 1.2, "without"
+        )
+        show(f"{ruleset}: with 5,000 further creatures, p99", p99(crowded), p99(alone), 1.2, "without")
+
+
+async def floor_median():
+    fight = Fight("pf2e", 12)
+    with daemon() as server, floor() as least:
+        async with client(server, fight) as table, client(least) as base:
+            play, times = fight.turns(), []
+            for _ in range(1000):
+                await next_timed(table, play)
+                times.append((await base.exchange(table.frame))[0])
+    return median(times)
+
+
+async def rounds():
+    """Next Round, with every creature ticking"""
+    show("the floor, median", lowest := await floor_median())
+    for ruleset in BUSY:
+        times = {}
+        for size in (100, 1000):
+            fight = Fight(ruleset, size)
+            with daemon() as server:
+                async with client(server, fight) as table:
+                    play = fight.rounds()
+                    times[size] = median([await next_timed(table, play) for _ in range(20)])
+        show(f"{ruleset}: 100 creatures", times[100])
+        show(f"{ruleset}: 1,000 creatures", times[1000], times[100], 15, "100")
+        show(f"{ruleset}: for each of the 1,000", times[1000] / 1000, lowest, 1)
+
+
+async def jumps():
+    """A jump in world time, among 5,000 creatures whose conditions outlast it"""
+    fight = Fight("pf2e", 12, outside=5000)
+    with daemon() as server:
+        async with client(server, fight) as table:
+            await table.tell({"type": "combat-ended", "combat": "c"})
+            now, times = 0, {}
+            for due in (False, True):
+                for span in (120, YEAR) * 50:
+                    for event in fight.topping_up() if due else ():
+                        await table.tell(event)
+                    now += span
+                    times.setdefault((due, span), []).append(
+                        await table.tell({"type": "clock", "worldTime": now})
+                    )
+    for due, what in ((False, "nothing falls due"), (True, "36 conditions fall due")):
+        show(f"two minutes, {what}", median(times[due, 120]))
+        show(f"a year, {what}", median(times[due, YEAR]), median(times[due, 120]), of="two minutes")
+
+
+async def worlds(count=100, seconds=20, rate=5):
+    """100 worlds on one daemon, 5 events a second each"""
+    show("the floor, median", lowest := await floor_median())
+
+    async def play(number, table, fight, start):
+        events, times = fight.turns(), []
+        # Tables are not in step with each other, so each starts at its own point of a round.
+        for _ in range(number % 28):
+            await table.tell(next(events)[0])
+        before = table.step
+        for tick in range(seconds * rate):
+            await asyncio.sleep(start + (tick + number / count) / rate - time.perf_counter())
+            times.append(await table.tell(next(events)[0]))
+        return times, seconds * rate - (table.step - before)
+
+    fights = [Fight(list(BUSY)[n % 2], 12) for n in range(count)]
+    with daemon(count) as server:
+        async with AsyncExitStack() as stack:
+            tables = [await stack.enter_async_context(client(server, f, n)) for n, f in enumerate(fights)]
+            start = time.perf_counter() + 5
+            played = await asyncio.gather(*(play(n, tables[n], fights[n], start) for n in range(count)))
+    times = [each for world, _ in played for each in world]
+    show("median", median(times), lowest)
+    show("p99", p99(times), lowest, 50)
+    print(f"  {len(times):,} events, of which {sum(lost for _, lost in played)} made no step")
+
+
+def megabytes(server):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+
+
+async def memory():
+    """Memory for one table (reach: under 80 MB, and no growth)"""
+    for ruleset in BUSY:
+        fight = Fight(ruleset, 12)
+        with daemon() as server:
+            async with client(server, fight) as table:
+                for number, (event, _) in zip(range(1, 100_001), fight.turns(), strict=False):
+                    await table.tell(event)
+                    if number in (10_000, 50_000, 100_000):
+                        print(f"  {ruleset}: {megabytes(server):.1f} MB at event {number:,}", flush=True)
+
+
+async def start():
+    """From start to listening"""
+    rows = []
+    for _ in range(15):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", f"import {DEPENDENCIES}"], check=True)  # noqa: ASYNC221
+        imported = time.perf_counter()
+        with daemon():
+            rows.append((imported - began, time.perf_counter() - imported))
+    importing, listening = map(median, zip(*rows, strict=True))
+    show("importing the dependencies", importing)
+    show("boonbane serve", listening, importing, 4, "importing")
+
+
+MEASURES = {measure.__name__: measure for measure in (turns, rounds, jumps, worlds, memory, start)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - MEASURES.keys():
+        sys.exit(f"Unknown measure {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    for name in sys.argv[1:] or MEASURES:
+        print(MEASURES[name].__doc__, flush=True)
+        asyncio.run(MEASURES[name]())

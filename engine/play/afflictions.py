@@ -8,8 +8,9 @@ from engine.changes import Cause
 from engine.durations import Duration, parse_duration
 from engine.errors import MissingStatError
 from engine.pack.effects import Lasting
+from engine.pack.fields import read_fields
 from engine.pack.ruleset import ConditionType
-from engine.pack.schema import Affliction
+from engine.pack.schema import Affliction, Implied
 from engine.play import conditions, deadlines, effects, moments, questions, stats
 from engine.play.resolution import Resolution
 from engine.play.sheet import Sheet
@@ -219,13 +220,38 @@ def impose_stage(
         sheet.put(replace(child, parent=None))
     for name, implied in wanted.items():
         if name in adding:
-            conditions.restack(run, sheet, run.ruleset.condition(name), implied, instance, cause)
+            _restack(run, sheet, run.ruleset.condition(name), implied, instance, cause)
         else:
             conditions.bring(run, sheet, {name: implied}, instance, cause, linked=True)
     conditions.end(run, sheet, stale, cause)
     if entering:
         conditions.bring(run, sheet, outlasting, instance, cause, linked=False)
     moments.settle(run, sheet, cause)
+
+
+def _restack(
+    run: Resolution, sheet: Sheet, kind: ConditionType, implied: Implied, parent: Instance, cause: Cause
+) -> None:
+    """Moves the stacks that `parent` gives by the difference.
+
+    Old and new stacks side by side would add up, past thresholds and into the maximum.
+    """
+    fields = read_fields(kind.fields, implied.fields).items()
+    given = [other for other in sheet.held.get(kind.id, ()) if other.parent == parent.id]
+    kept = [other for other in given if fields <= other.fields.items()]
+    conditions.end(run, sheet, [other for other in given if other not in kept], cause)
+    more = implied.value - sum(other.value for other in kept)
+    if more <= 0:
+        conditions.reduce(
+            run, sheet, kind.id, -more, cause, [other for other in kept if other.id in sheet.instances]
+        )
+    elif parent.id in sheet.instances:
+        wanted = conditions.Application(
+            kind, more, None, parent.source, implied.fields, implied.without, parent.id
+        )
+        run.depth += 1
+        conditions.apply(run, sheet, wanted, cause)
+        run.depth -= 1
 
 
 def worsen(

@@ -250,27 +250,6 @@ def bring(
         run.depth -= 1
 
 
-def restack(
-    run: Resolution, sheet: Sheet, kind: ConditionType, implied: Implied, parent: Instance, cause: Cause
-) -> None:
-    """Moves the stacks that `parent` gives by the difference.
-
-    Old and new stacks side by side would add up, past thresholds and into the maximum.
-    """
-    fields = read_fields(kind.fields, implied.fields).items()
-    given = [other for other in sheet.held.get(kind.id, ()) if other.parent == parent.id]
-    kept = [other for other in given if fields <= other.fields.items()]
-    end(run, sheet, [other for other in given if other not in kept], cause)
-    more = implied.value - sum(other.value for other in kept)
-    if more <= 0:
-        reduce(run, sheet, kind.id, -more, cause, [other for other in kept if other.id in sheet.instances])
-    elif parent.id in sheet.instances:
-        wanted = Application(kind, more, None, parent.source, implied.fields, implied.without, parent.id)
-        run.depth += 1
-        apply(run, sheet, wanted, cause)
-        run.depth -= 1
-
-
 def changeable(sheet: Sheet, name: str, *, secrets: bool = True) -> list[Instance]:
     return [i for i in sheet.held.get(name, ()) if not i.granted and (secrets or not i.secret)]
 

@@ -110,7 +110,7 @@ def parse_documents(data: bytes | str, file: str, problems: list[Problem]) -> li
     try:
         return _Builder(YAML(typ="safe", pure=True).parse(text), file, problems).documents()
     except MarkedYAMLError as error:
-        raise FileError([*problems, _syntax_problem(error, file)]) from error
+        raise FileError([*problems, _syntax_problem(error, file, text)]) from error
     except ReaderError as error:
         message = f"This line has a control character (number {error.character}), so it is not plain text."
         raise FileError([Problem(file, text.count("\n", 0, error.position) + 1, message)]) from error
@@ -132,8 +132,14 @@ def _as_meant(text: str) -> str:
     )
 
 
-def _syntax_problem(error: MarkedYAMLError, file: str) -> Problem:
+def _syntax_problem(error: MarkedYAMLError, file: str, text: str) -> Problem:
     cause = str(error.problem)
+    if cause.startswith("mapping values") and error.problem_mark:
+        # `icon:flame` is a text that runs on, so the fault shows only at the next key.
+        above = enumerate(text.split("\n")[: error.problem_mark.line], start=1)
+        written = [(number, line) for number, line in above if line.strip()[:1] not in ("", "#")]
+        if written and re.match(r"[ -]*\w[\w -]*:\S", written[-1][1]):
+            return Problem(file, written[-1][0], "Put a space after the colon.")
     # What is left open shows only further down, so the line that opened it is the one to fix.
     left_open = re.search("simple key|quoted scalar|flow (mapping|sequence)", error.context or "")
     mark = (error.context_mark if left_open else None) or error.problem_mark

@@ -11,6 +11,7 @@ from engine import limits
 from engine.errors import InputError
 
 _MANY_NAMES = 200
+_LISTED_NAMES = 25  # Enough for every moment, and every effect.
 _APOSTROPHES = dict.fromkeys(
     map(ord, "'`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}\u02bc")
 )
@@ -52,7 +53,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     tried = names if len(names) <= _MANY_NAMES else names[max(0, middle - 20) : middle + 20]
     if close := get_close_matches(slug(shown), tried, n=1):
         return f"Unknown {kind} {shown!r}. Did you mean {close[0]!r}?"
-    if 0 < len(names) <= 12:
+    if 0 < len(names) <= _LISTED_NAMES:
         return f"Unknown {kind} {shown!r}. Choose from: {', '.join(names)}."
     return f"Unknown {kind} {shown!r}."
 

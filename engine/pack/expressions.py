@@ -202,6 +202,14 @@ _GLOBALS = {
 }
 
 
+_ADVICE = {
+    r"[^=<>!]=[^=]|\bis\b": "To compare, write ==.",
+    r"&|\||!(?!=)": "Write and, or and not as words.",
+    r"\b(has|held|had|tag|can|option|source) +\w": "Join the parts of a name with a dot, as in has.NAME.",
+    r"\d *%(?! *[\w(])": "Write a percentage as a product, such as it * 0.5.",
+}
+
+
 def compile_expression(text: str, words: Vocabulary, *, formula: bool = False) -> Expression:
     source = text.strip().removeprefix("=").strip()
     if len(source) > limits.EXPRESSION:
@@ -229,11 +237,11 @@ def _compile(source: str, words: Vocabulary, formula: bool) -> Expression:
             "and, or, not, in, `a if test else b`, and the functions in the manual."
         ) from error
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        equals = " To compare, write ==." if re.search(r"[^=<>!]=[^=]", source) else ""
+        advice = "".join(f" {advice}" for sign, advice in _ADVICE.items() if re.search(sign, source))
         if source.count("(") > source.count(")"):
-            equals += " Inside braces or brackets, put quotes around an expression that has a comma."
+            advice += " Inside braces or brackets, put quotes around an expression that has a comma."
         raise InputError(
-            f"{source!r} is not an expression: {getattr(error, 'msg', 'too deep')}.{equals}"
+            f"{source!r} is not an expression: {getattr(error, 'msg', 'too deep')}.{advice}"
         ) from error
     function = eval(code, _GLOBALS)
     return (Formula if formula else Expression)(source, function, frozenset(rewriter.stats))
@@ -310,6 +318,8 @@ class _Rewriter(ast.NodeTransformer):
 
     def _allow(self, word: str, *, of_event: bool = False) -> None:
         if self._formula and (of_event or word in _NOT_IN_FORMULAS):
+            if word == "roll":
+                raise InputError("A roll belongs in rules. A modifier or formula rolls no dice.")
             raise InputError(f"{word!r} belongs in rules. A modifier or formula sees only its own creature.")
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:

@@ -21,3 +21,8 @@ def rules_folder(data: Path | None = None) -> Path:
 
 def journal_file(data: Path | None = None) -> Path:
     return data_folder(data) / "journal.sqlite"
+
+
+def located(path: Path, rules: Path) -> Path:
+    """The rules folder is deep in the user's own, so a file there can be named from anywhere."""
+    return rules / path if not path.exists() and (rules / path).exists() else path

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.options import RulesDir
+from bridge.cli.options import DataDir, RulesDir
 from bridge.folders import rules_folder
 
 app = typer.Typer()
@@ -21,6 +21,7 @@ def demo(
     ] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
     rules: RulesDir = None,
+    data_dir: DataDir = None,
 ) -> None:
     """Open the practice table, which needs no Foundry."""
     from bridge.server.address import Address, listen
@@ -29,7 +30,7 @@ def demo(
 
     with listen(Address(port=port)) as listener:
         address = Address(port=listener.getsockname()[1])
-        daemon = Daemon(address, None, rules or rules_folder())
+        daemon = Daemon(address, None, rules or rules_folder(data_dir))
 
         @functools.lru_cache(maxsize=16)
         def token(origin: str) -> str:

@@ -10,7 +10,7 @@ import typer
 
 from bridge.cli.options import DataDir, RulesDir
 from bridge.errors import UserError
-from bridge.folders import PACKAGE, rules_folder
+from bridge.folders import PACKAGE, located, rules_folder
 from bridge.terminal import complain, say
 from engine.errors import FileError, Problem
 from engine.json_schema import json_schema
@@ -116,7 +116,8 @@ def check(
     data_dir: DataDir = None,
 ) -> None:
     """Find every problem in packs and scenarios. Exits 0 if there is none, else 2."""
-    library = Library(rules or rules_folder(data_dir))
+    folder = rules or rules_folder(data_dir)
+    library, paths = Library(folder), [located(path, folder) for path in paths]
     problems: list[Problem] = []
     files: list[Path] = []
     for path in paths:

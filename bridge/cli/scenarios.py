@@ -9,7 +9,7 @@ import typer
 
 from bridge.cli.options import DataDir, RulesDir
 from bridge.errors import UserError
-from bridge.folders import rules_folder
+from bridge.folders import located, rules_folder
 from bridge.terminal import complain, say
 from engine.documents import Entries, read_documents
 from engine.errors import FileError
@@ -58,7 +58,8 @@ def test(
     data_dir: DataDir = None,
 ) -> None:
     """Run scenarios. Exits 0 if all pass, 1 if one fails, 2 if a file is wrong."""
-    library = Library(rules or rules_folder(data_dir))
+    folder = rules or rules_folder(data_dir)
+    library, paths = Library(folder), [located(path, folder) for path in paths]
     passed = failed = 0
     errors: list[str] = []
     for path in dict.fromkeys(_files(paths)):
@@ -87,12 +88,16 @@ def test(
 
 @app.command()
 def play(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A scenario file.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A scenario file, or a pack for its scenarios.")
+    ],
     rules: RulesDir = None,
     data_dir: DataDir = None,
 ) -> None:
     """Tell a scenario turn by turn, with the cause of each change."""
-    if not (scripts := load_scripts(file, Library(rules or rules_folder(data_dir)))):
+    folder = rules or rules_folder(data_dir)
+    library, files = Library(folder), _files([located(file, folder)])
+    if not (scripts := [script for path in files for script in load_scripts(path, library)]):
         raise UserError(f"There is no scenario in {file}.")
     failed = False
     for script in scripts:

@@ -50,3 +50,15 @@ def test_no_other_origin_may_read_the_token(demo):
 )
 def test_no_path_leaves_the_served_folders(demo, path):
     assert demo.get(path)[0] == 404
+
+
+def test_it_offers_the_packs_of_a_data_folder(tmp_path):
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules/mine.yaml").write_text("conditions: {dazed: }")
+    running = Running("demo", "--no-browser", "--data-dir", tmp_path)
+    try:
+        rulesets = json.loads(running.get("/practice.json")[2])["rulesets"]
+    finally:
+        running.stop()
+    assert {"id": "mine", "title": "Mine"} in rulesets
+    assert [path.name for path in tmp_path.iterdir()] == ["rules"]

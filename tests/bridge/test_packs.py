@@ -73,3 +73,12 @@ def test_check_gives_each_problem_of_each_file_once(boonbane, tmp_path):
     places = sorted(line.split(": ")[0] for line in done.stderr.splitlines())
     assert places == ["empty", "mine.yaml:2", "mine.yaml:3", "missing.yaml", "pf2e.yaml", "two.yaml:2"]
     assert (done.returncode, done.stdout.splitlines()[-1]) == (2, "6 problems in 5 files")
+
+
+def test_a_file_in_the_rules_folder_is_found_by_name_unless_one_is_nearer(boonbane, tmp_path):
+    boonbane("new", "mine")
+    assert "Mine, 1 condition" in boonbane("check", "mine.yaml").stdout
+    assert boonbane("test", "mine.yaml").stdout == "1 passed, 0 failed\n"
+    assert "(holds)" in boonbane("play", "mine-test.yaml").stdout
+    (tmp_path / "mine.yaml").write_text("title: Nearer\nconditions: {a: , b: }")
+    assert "Nearer, 2 conditions" in boonbane("check", "mine.yaml").stdout

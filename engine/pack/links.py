@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from engine.names import slug
 from engine.pack import effects as fx
 from engine.pack.describe import action_name, moment, targets
 from engine.pack.phrases import Phrases, parse
@@ -66,6 +67,7 @@ def between_conditions(ruleset: Ruleset) -> list[Link]:
         words = Phrases(ruleset, brief=True, meanings={"this": kind.name})
         owner = Thing(kind.name, kind.id)
         found += _properties(ruleset, owner, kind)
+        found += _threshold(words, owner, kind)
         for rule in kind.spec.rules:
             when = f"on {action_name(ruleset, rule.action)}" if rule.action else _MOMENTS[rule.when]
             found += _rule(_Context(words, owner, (when,)), rule)
@@ -136,6 +138,17 @@ def _properties(ruleset: Ruleset, owner: Thing, kind: ConditionType) -> Iterator
         properties.append(("implies", stage.conditions, "implies", f"at stage {number}"))
     for verb, names, wording, note in properties:
         yield Link(verb, (owner,), _things(ruleset, names, but=kind.id), wording, note)
+
+
+def _threshold(words: Phrases, owner: Thing, kind: ConditionType) -> Iterator[Link]:
+    """From the conditions that its `while` reads."""
+    if kind.spec.holds_while is None:
+        return
+    test = parse(kind.spec.holds_while)
+    names = (node.id.partition(".") for node in ast.walk(test) if isinstance(node, ast.Name))
+    read = [slug(name) for lookup, _, name in names if slug(lookup) in ("has", "held", "group")]
+    if sources := _things(words.ruleset, read, but=kind.id):
+        yield Link("implies", sources, (owner,), "decides", f"while {words.clause(test)}")
 
 
 def _is_exclusive(ruleset: Ruleset, group: str, kind: ConditionType) -> bool:

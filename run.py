@@ -1,7 +1,8 @@
 """Run Boonbane from this folder, setting up whatever is missing.
 
-python run.py demo     the practice table; any other boonbane command works too
-python run.py tests    every check and every test
+python run.py demo         the practice table; any other boonbane command works too
+python run.py tests        every check and every test
+python run.py benchmark    the figures in docs/performance.md
 """
 
 from __future__ import annotations
@@ -113,6 +114,12 @@ def run_tests(pytest_options: list[str]) -> int:
     return 1 if failed else 0
 
 
+def run_benchmark(measures: list[str]) -> int:
+    install_python_packages(dev=True)
+    environment = os.environ | {"BOONBANE_CHROMIUM": install_browser(), "PYTHONUTF8": "1"}
+    return subprocess.call([PYTHON, "-m", "tests.benchmark", *measures], cwd=ROOT, env=environment)
+
+
 def run_boonbane(arguments: list[str]) -> int:
     install_python_packages(dev=False)
     # -P: a folder named "engine" or "bridge" where the user stands must not be imported.
@@ -130,7 +137,8 @@ def main(arguments: list[str]) -> int:
     if not arguments:
         print(__doc__)
         return 0
-    return run_tests(arguments[1:]) if arguments[0] == "tests" else run_boonbane(arguments)
+    own = {"tests": run_tests, "benchmark": run_benchmark}.get(arguments[0])
+    return own(arguments[1:]) if own else run_boonbane(arguments)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ class _Exporter:
         return walk(msgspec.to_builtins(thing))
 
     def _renamed_combat(self) -> Combat | None:
-        return msgspec.convert(self._renamed(next(iter(self._table.combats.values()), None)), Combat | None)  # type: ignore[no-any-return]
+        return msgspec.convert(self._renamed(next(iter(self._table.combats.values()), None)), Combat | None)
 
     def creatures(self) -> dict[str, Step]:
         def member(creature: Creature) -> Step:
@@ -159,7 +159,7 @@ class _Exporter:
                 default=None,
             ):
                 raise UserError(
-                    f"Step {row.step} undoes something other than this stretch's last deed. Choose another stretch."
+                    f"Step {row.step} undoes an earlier deed than the last. Choose another stretch."
                 )
             self._history.undo(self._history.begin())
             steps += [*self._new_dice(), {"undo": "last"}]

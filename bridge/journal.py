@@ -1,4 +1,4 @@
-"""The history of every world, in one SQLite file. The worlds hold the state, so losing it loses only history."""
+"""The history of every world, in one SQLite file. Losing it loses nothing but history."""
 
 import sqlite3
 import threading
@@ -89,7 +89,7 @@ class Journal:
         if version > FORMAT:
             self._fail(f"a newer Boonbane wrote it, in format {version}; it is left untouched")
             return
-        # A commit survives the process being killed. A power cut may lose the last ones, and the world has those.
+        # A commit survives the process being killed. A power cut may lose the last few.
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
         if version == 0:
@@ -172,7 +172,8 @@ class Journal:
     def recent(self, world: str, count: int, mentioning: str = "") -> Iterator[Row]:
         """Newest first. `mentioning` skips most steps that do not hold that text."""
         rows = self._run(
-            "SELECT step, mark, body FROM steps WHERE world = ? AND (? = '' OR instr(body, ?)) ORDER BY step DESC LIMIT ?",
+            "SELECT step, mark, body FROM steps WHERE world = ? AND (? = '' OR instr(body, ?))"
+            " ORDER BY step DESC LIMIT ?",
             world, mentioning, mentioning.encode(), count,
         )  # fmt: skip
         for step, mark, body in rows:

@@ -61,8 +61,9 @@ def _parse(text: str) -> Duration | None:
         if unit and not found[2]:
             return Duration("seconds", amount * unit, unit)
     raise InputError(
-        f"{text[: limits.NAME]!r} is not a duration. Write a number and a unit, such as 3 rounds, 10 minutes or "
-        "1.5 hours, or one of: start (or end) of source's (or target's) next turn, end of round, end of combat."
+        f"{text[: limits.NAME]!r} is not a duration. Write a number and a unit, such as 3 rounds, "
+        "10 minutes or 1.5 hours, or one of: start (or end) of source's (or target's) next turn, "
+        "end of round, end of combat."
     )
 
 

@@ -130,7 +130,7 @@ class History:
             report.gives |= result.gives
 
     def _resolve(self, deed: Deed, report: Report) -> Resolved:
-        """A turn passes or a sheet changes whatever our rules do, so a broken chain costs only its own creature's."""
+        """A turn passes whatever our rules do, so a broken chain drops only its own creature's rules."""
         muted: set[str] = set()
         while True:
             try:
@@ -351,7 +351,7 @@ class History:
         return False
 
     def _made(self, entry: Entry, who: str) -> dict[str, str]:
-        """The instances and questions that a creature has now and did not have, as they are, before the entry."""
+        """The instances and questions of a creature that were not there, as they are, before the entry."""
         if (before := entry.records.get(who)) is None or who not in self.table.creatures:
             return {}
         now = self.table.creatures[who].record
@@ -386,7 +386,7 @@ def _moves_tracker(deed: Deed, combat: str) -> bool:
 
 
 def _hands_over(deed: Deed) -> bool:
-    """A turn that no order leads to. While play is stepped back it does nothing, and marks the way forward."""
+    """A turn that no order leads to. While play is stepped back it only marks the way forward."""
     event = deed.event
     return isinstance(event, events.Turn) and event.handed_over and event.combat in (deed.home or ())
 

@@ -78,6 +78,4 @@ def history(
     text = export(f"Steps {rows[0].step} to {rows[-1].step} of {key.rpartition('@')[0]}", rows, game, setup)
     with out.open("x", encoding="utf-8") as file:
         file.write(text)
-    say(
-        f"Wrote {out}. It ends by expecting what happened: change that to what should have, and run boonbane test."
-    )
+    say(f"Wrote {out}. It ends by expecting what happened. Change that to what should have, and test it.")

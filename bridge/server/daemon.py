@@ -49,7 +49,7 @@ class Daemon:
     def run(self, listener: socket.socket, site: Site, started: Callable[[], None]) -> None:
         # While a big world computes on its thread, others wait this long for each use of Python.
         sys.setswitchinterval(0.001)
-        # A round makes many short-lived objects and next to no cycles, so the collector can come by less often.
+        # A round makes many short-lived objects and few cycles, so the collector can come less often.
         gc.freeze()
         gc.set_threshold(20_000, 20, 20)
         try:

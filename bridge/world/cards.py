@@ -15,7 +15,7 @@ def _reasons(change: Change, said: set[str]) -> list[Line]:
     """A change gives its nearest cause, and a result the dice and sums that no line before it gave."""
     if change.kind == "change":
         # The first link is the event, which the card's title tells.
-        return list(change.cause[1:][-1:])
+        return [line for line in change.cause[1:][-1:] if line.text not in said]
     if change.kind != "result":
         return []
     fresh = [line for line in change.cause if line.working and line.text not in said]
@@ -37,8 +37,9 @@ def _lines(views: Views, changes: list[Change]) -> list[replies.Line]:
     said: set[str] = set()
     told = [change for change in changes if change.kind != "question"]
     for change in told[:LINES]:
-        said = said if change.kind == "result" and lines and lines[-1].who == change.who else set()
+        said = said if lines and lines[-1].who == change.who else set()
         reasons = _reasons(change, said)
+        said.add(change.line.text)
         text = _worded(change, reasons, gm) or ""
         owner = _worded(change, reasons, Reader(roster, (change.who,)))
         kind = "change" if change.kind == "question" else change.kind

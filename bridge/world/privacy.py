@@ -37,7 +37,7 @@ class Reader:
         return all(map(self.knows, line.names))
 
     def may_see(self, change: Change) -> bool:
-        """What a creature shrugs off, is asked or is reminded of tells of its traits, so only its owners see it."""
+        """Refusals, questions and reminders give a creature's traits away, so only its owners see them."""
         return (change.kind in ("change", "result") or self.owns(change.who)) and self.may_read(change.line)
 
     def masked(self, text: str, named: tuple[str, ...]) -> str:

@@ -28,16 +28,21 @@ def split_key(key: str, kind: ConditionType | None) -> dict[str, str]:
     return dict(zip(kind.spec.keyed_by, key.split(":")[1:], strict=False)) if kind else {}
 
 
-def _visible(sheet: Sheet, instances: list[Instance], system: System) -> list[Instance]:
-    if "implied" not in system.ceded:
+def _visible(sheet: Sheet, instances: list[Instance]) -> list[Instance]:
+    if not (ceded := sheet.game.ceded):
         return [instance for instance in instances if not instance.granted and sheet.is_active(instance)]
-    own = [instance for instance in instances if not instance.granted]
-    # The game system adds what is implied and suppresses what is overridden, so it is given only the causes.
-    parents = [sheet.instances.get(instance.parent or "") for instance in own]
-    return [i for i, parent in zip(own, parents, strict=True) if parent is None or parent.course]
+
+    # For its own conditions the game system adds what is implied and suppresses what is overridden.
+    def is_shown(instance: Instance) -> bool:
+        parent = sheet.instances.get(instance.parent or "")
+        if parent and (f"{parent.condition}.implied" in ceded or not sheet.is_active(parent)):
+            return False
+        return f"{instance.condition}.implied" in ceded or sheet.is_active(instance)
+
+    return [instance for instance in instances if not instance.granted and is_shown(instance)]
 
 
-def icons(sheet: Sheet, system: System, shown: Iterable[str]) -> list[replies.Effect]:
+def icons(sheet: Sheet, shown: Iterable[str]) -> list[replies.Effect]:
     """`sheet` holds no secrets."""
     found = []
 
@@ -59,7 +64,7 @@ def icons(sheet: Sheet, system: System, shown: Iterable[str]) -> list[replies.Ef
                     stage or None,
                     instances[0],
                 )
-        elif visible := _visible(sheet, instances, system):
+        elif visible := _visible(sheet, instances):
             if kind.spec.strength and kind.spec.keyed_by:
                 for key in dict.fromkeys(sheet.key(kind, instance) for instance in visible):
                     lead = sheet.strongest(kind, [i for i in visible if sheet.key(kind, i) == key])
@@ -104,11 +109,9 @@ def project(
     old = member.stored
     sheet = Sheet(game, creature)
     has_secrets = any(instance.secret for instance in creature.record.instances)
-    effects = icons(
-        Sheet(game, creature, secrets=False) if has_secrets else sheet, system, old.shown if old else ()
-    )
+    effects = icons(Sheet(game, creature, secrets=False) if has_secrets else sheet, old.shown if old else ())
     shown = {effect.condition: effect.value for effect in effects}
-    added = _sheet_changes(sheet, system) if system.bound and "modifiers" not in system.ceded else {}
+    added = _sheet_changes(sheet, system)
     stats = []
     for name, after in creature.stats.items() if creature.stats is not stats_before else ():
         spec = game.ruleset.stats.get(name)

@@ -160,7 +160,7 @@ class Roster:
             self.unwritten.add(who)
 
     def next_step(self, written: list[str]) -> int:
-        """An actor that names a step is taken to have it, so skip any number that one brought from elsewhere."""
+        """An actor that names a step counts as having it, so a number brought from elsewhere is skipped."""
         taken = {held.step for who in written if (held := self.members[who].stored)}
         return next(step for step in count(self.step + 1) if step not in taken)
 

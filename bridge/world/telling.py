@@ -70,7 +70,7 @@ class Telling:
         seats = tuple({s.id: Seat(s.id, s.creature, s.defeated) for s in event.seats}.values())
         if (combat := self.table.combats.get(name)) is None:
             if to.round:
-                self.perform(events.Turn(name, to, seats, quiet))
+                self.perform(events.Turn(name, to, seats, quiet), event.ground)
                 self.turn = name, Position(0)
             return
         reordered = False
@@ -89,7 +89,7 @@ class Telling:
         if combat.rank(to) < combat.rank(stood) and not is_new_turn:
             self.perform(events.Back(name, to, quiet))
         else:
-            self.perform(events.Turn(name, to, seats, quiet, handed_over=reordered))
+            self.perform(events.Turn(name, to, seats, quiet, handed_over=reordered), event.ground)
         self.turn = name, stood
 
     def _end_combat(self, name: str, *, quiet: bool) -> None:
@@ -193,7 +193,7 @@ class Telling:
         }
         value = min(icon.value, limits.STACKS) if icon.value else None
         source = how.source if how.source in self.table.creatures else None
-        as_is = how.as_is and not kind.affliction
+        as_is = (how.as_is or icon.as_is) and not kind.affliction
         self.perform(events.Apply((who,), name, value, source=source, fields=fields, as_is=as_is), ground)
         self.claims.setdefault(who, []).append(icon.effect)
 
@@ -218,7 +218,7 @@ class Telling:
         self.looked_at.update(dict.fromkeys(ids))
 
     def _compare_icons(self, who: str, icons: Iterable[wire.Icon], *, as_is: bool) -> list[wire.Icon]:
-        """Takes in what was done to a creature's icons by hand. Returns the stamped ones that it should not have."""
+        """Takes in what was done to its icons by hand. Gives the stamped ones that it should not have."""
         shown = self.roster.shown(who)
         stamped = {icon.condition: icon for icon in icons if icon.condition}
         plain = [(self.roster.condition_of(icon.status or ""), icon) for icon in icons if not icon.condition]
@@ -289,8 +289,9 @@ def _as_command(event: wire.CreatureCommand, who: tuple[str, ...]) -> events.Any
         case wire.Apply():
             repeat, tie = event.repeat_save, event.tied_to
             return events.Apply(
-                who, event.condition, event.value, event.duration or None, event.source, event.fields, event.secret,
-                event.marker, event.without, RepeatSave(repeat.at, repeat.save, repeat.dc) if repeat else None,
+                who, event.condition, event.value, event.duration or None, event.source, event.fields,
+                event.secret, event.marker, event.without,
+                RepeatSave(repeat.at, repeat.save, repeat.dc) if repeat else None,
                 (tie.who, tie.condition) if tie else None,
             )  # fmt: skip
         case wire.Increase():

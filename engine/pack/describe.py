@@ -138,7 +138,7 @@ def _relations(words: Phrases, kind: ConditionType) -> Iterator[str]:
     def implied_by(other: ConditionType) -> bool:
         return kind.id in other.spec.implies
 
-    sentences = {
+    sentences: dict[str, list[str]] = {
         "It implies {} for as long as it lasts.": [_companion(words, *pair) for pair in spec.implies.items()],
         "Gaining it also gives {}, to stay.": [_companion(words, *pair) for pair in spec.brings.items()],
         "It cancels with {}: when they meet, both end.": names(ruleset.cancels.get(kind.id, ())),

@@ -39,7 +39,8 @@ def apply(run: Resolution, sheet: Sheet, event: events.Apply) -> None:
         as_is=event.as_is,
     )  # fmt: skip
     lasting = f" ({event.duration})" if event.duration else ""
-    text = f"{wanted.label or kind.name} {'was found on' if event.as_is else 'is applied to'} {sheet.name}{lasting}"
+    verb = "was found on" if event.as_is else "is applied to"
+    text = f"{wanted.label or kind.name} {verb} {sheet.name}{lasting}"
     cause = _by_hand(sheet, text, secret=event.secret)
     if source and source is not sheet:
         cause = run.because(cause, f"Its source is {source.name}", sheet, source.id)

@@ -25,7 +25,8 @@ def differences(
             if name not in now.held:
                 text = f"{new.name} no longer has {then.label(name)}"
             elif name not in then.held:
-                text = f"{new.name} has {now.label(name)}{f' {value}' if kind and kind.spec.valued else ''} again"
+                shown = f" {value}" if kind and kind.spec.valued else ""
+                text = f"{new.name} has {now.label(name)}{shown} again"
             elif was != value:
                 text = f"{new.name}'s {now.label(name)} goes back from {was} to {value}"
             else:

@@ -242,7 +242,8 @@ def _shift(effect: fx.ShiftEffect, scope: Scope, _: Sheet) -> None:
     ):
         return
     sheet.put(replace(instance, ends=run.schedule(sheet, end)))
-    text = f"{sheet.name}'s {sheet.label(kind.id)} lasts {in_words(abs(seconds))} {'longer' if seconds > 0 else 'less'}"
+    way = "longer" if seconds > 0 else "less"
+    text = f"{sheet.name}'s {sheet.label(kind.id)} lasts {in_words(abs(seconds))} {way}"
     cause = run.note(sheet, "change", kind.id, text, scope.cause)
     if deadlines.is_due(run, end):
         conditions.end(run, sheet, [instance], cause)

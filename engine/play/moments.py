@@ -91,7 +91,8 @@ def fire(
 
 def fire_own(
     run: Resolution, sheet: Sheet, kind: ConditionType, instance: Instance, moment: str, cause: Cause,
-    had: dict[str, int], without: tuple[str, ...] = (), variables: Values | None = None, timer: str | None = None,
+    had: dict[str, int], without: tuple[str, ...] = (), variables: Values | None = None,
+    timer: str | None = None,
 ) -> bool:  # fmt: skip
     """Runs one condition's rules about itself. False if one refused."""
     if moment not in kind.rules or sheet.id in run.muted or f"{kind.id}.{moment}" in run.game.ceded:

@@ -152,7 +152,8 @@ def _judge(run: Resolution, terms: Terms, given: Answer) -> tuple[Outcome, float
         raise InputError(f"{terms.label} has no DC, so it needs an outcome rather than a roll.")
     total = given.total if given.total is not None else (given.roll or 0) + terms.modifier
     added = f"{given.roll} {'-' if terms.modifier < 0 else '+'} {figure(abs(terms.modifier))} = "
-    sums = f"{added if given.total is None and terms.modifier else ''}{figure(total)} against DC {figure(terms.dc)}"
+    added = added if given.total is None and terms.modifier else ""
+    sums = f"{added}{figure(total)} against DC {figure(terms.dc)}"
     return _outcome(checks, total, terms.dc, given.roll), total, sums
 
 

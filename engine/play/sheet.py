@@ -266,7 +266,7 @@ class Sheet:
             value = self._worked[name] = self._try(spec.formula, Scope(self, it=value))
             if working is not None and value is not None:
                 working.append(f"{spec.formula.source} = {figure(value)}")
-        if value is None or name not in ruleset.modifiers or "modifiers" in self.game.ceded:
+        if value is None or name not in ruleset.modifiers:
             return
         start = value
         counted: dict[tuple[str, bool], float] = {}
@@ -281,6 +281,8 @@ class Sheet:
                 earlier = counted.get((modifier.type, amount < 0), 0)
                 best = counted[modifier.type, amount < 0] = max(earlier, amount, key=abs)
                 after = value + best - earlier
+            if self._is_ceded(kind):
+                continue  # It is in the stored value already, and still keeps out a lesser one of its type.
             if working is not None:
                 working.append(self._worded(kind, modifier, amount, value, after))
             value = self._worked[name] = max(-limits.NUMBER, min(limits.NUMBER, after))
@@ -298,7 +300,10 @@ class Sheet:
             elif not kind.listed:
                 unlisted = (ruleset.find(name) for name in force if name not in ruleset.conditions)
                 found += [(other, modifier) for other in unlisted if other and other.modifies]
-        return found
+        return sorted(found, key=lambda pair: not self._is_ceded(pair[0])) if self.game.ceded else found
+
+    def _is_ceded(self, kind: ConditionType) -> bool:
+        return bool(self.game.ceded) and f"{kind.id}.modifiers" in self.game.ceded
 
     def _worded(
         self, kind: ConditionType, modifier: Modifier, amount: float, before: float, after: float
@@ -307,8 +312,8 @@ class Sheet:
         if not modifier.type:
             return f"{self.label(kind.id)}: {change}"
         typed = f"{amount:+g} {modifier.type}"
-        whole = after - before == amount
-        return f"{self.label(kind.id)}: {typed}, {change}{'' if whole else '; only the largest of a type counts'}"
+        outdone = "" if after - before == amount else "; only the largest of a type counts"
+        return f"{self.label(kind.id)}: {typed}, {change}{outdone}"
 
     def _try(self, formula: Formula | None, scope: Scope) -> float | None:
         """A formula that lacks a stat, or makes no sense for this creature, is left out."""

@@ -254,7 +254,8 @@ class Runner:
     def _check(self, node: Entries, step: Step) -> Iterator[Failure]:
         for who, expected in (step.expect or {}).items():
             for mismatch in mismatches(self.sheet(who), expected, self.positions.get(who), self._last):
-                message = f"{who} {mismatch.key}: expected {shown(mismatch.expected)}, found {shown(mismatch.found)}"
+                wanted, found = shown(mismatch.expected), shown(mismatch.found)
+                message = f"{who} {mismatch.key}: expected {wanted}, found {found}"
                 yield Failure(
                     _key(node, ("expect", who, mismatch.key)), message, self._explain(who, mismatch)
                 )
@@ -306,7 +307,8 @@ def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
 def _apply(given: Applying) -> events.Apply:
     repeat, tie = given.repeat_save, given.tied_to
     return events.Apply(
-        given.who, given.condition, given.value, given.duration, given.source, _plain(given.fields), given.secret,
-        given.marker, given.without, RepeatSave(repeat.at, repeat.save, repeat.dc) if repeat else None,
+        given.who, given.condition, given.value, given.duration, given.source, _plain(given.fields),
+        given.secret, given.marker, given.without,
+        RepeatSave(repeat.at, repeat.save, repeat.dc) if repeat else None,
         (tie.who, tie.condition) if tie else None,
     )  # fmt: skip

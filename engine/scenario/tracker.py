@@ -45,7 +45,7 @@ class Tracker:
         stops = []
         for _ in range(count) if unit == "turn" else iter(lambda: self._at.round < last_round, False):
             self._behind.append(self._at)
-            # With a changed order one position can come twice, so a way that was taken is taken click by click.
+            # With a new order one position can come twice, so an old way is retraced click by click.
             stops += self._ahead[-1:]
             self._at = self._ahead.pop() if self._ahead else self._following(self._order)
         stops += [] if stops[-1:] == [self._at] else [self._at]

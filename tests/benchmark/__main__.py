@@ -8,11 +8,15 @@ import time
 from contextlib import AsyncExitStack
 from statistics import median, quantiles
 
+from tests.benchmark.browser import time_next_round
 from tests.benchmark.clients import client, daemon, floor, next_timed
 from tests.benchmark.fights import BUSY, Fight
 
+LATENCY = 0.05
 YEAR = 365 * 86_400
-DEPENDENCIES = "websockets.asyncio.server, msgspec, structlog, typer, rich, platformdirs, ruamel.yaml, evalidate, sqlite3"
+DEPENDENCIES = (
+    "websockets.asyncio.server, msgspec, structlog, typer, rich, platformdirs, ruamel.yaml, evalidate"
+)
 
 
 def p99(times):
@@ -136,12 +140,12 @@ async def memory():
                         print(f"  {ruleset}: {megabytes(server):.1f} MB at event {number:,}", flush=True)
 
 
-async def start():
+def start():
     """From start to listening"""
     rows = []
     for _ in range(15):
         began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", f"import {DEPENDENCIES}"], check=True)  # noqa: ASYNC221
+        subprocess.run([sys.executable, "-c", f"import {DEPENDENCIES}"], check=True)
         imported = time.perf_counter()
         with daemon():
             rows.append((imported - began, time.perf_counter() - imported))
@@ -150,7 +154,14 @@ async def start():
     show("boonbane serve", listening, importing, 4, "importing")
 
 
-MEASURES = {measure.__name__: measure for measure in (turns, rounds, jumps, worlds, memory, start)}
+def icons():
+    """In Chromium, from the click on Next Round to the last icon of 50 ticking creatures"""
+    clicks = time_next_round(latency=LATENCY, creatures=50)
+    show("the click's own wait and two more", 3 * LATENCY)
+    show("median", median(clicks), 3 * LATENCY, 1.3, "those")
+
+
+MEASURES = {measure.__name__: measure for measure in (turns, rounds, jumps, worlds, memory, start, icons)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - MEASURES.keys():
@@ -158,4 +169,5 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     for name in sys.argv[1:] or MEASURES:
         print(MEASURES[name].__doc__, flush=True)
-        asyncio.run(MEASURES[name]())
+        if work := MEASURES[name]():
+            asyncio.run(work)

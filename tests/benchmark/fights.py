@@ -35,7 +35,7 @@ class Fight:
         return {"type": "tracker", "combat": "c", "round": round_, "acting": acting, "seats": self.seats}
 
     def opening(self):
-        # In batches with ends of their own, so that the index of what falls due is as full as in a real world.
+        # In batches with ends of their own, to fill the index of what falls due as a real world would.
         for start in range(0, len(self.outside), 10):
             who, duration = self.outside[start : start + 10], f"{100_000 + start} days"
             yield {"type": "apply", "who": who, "condition": LASTING[self.ruleset], "duration": duration}

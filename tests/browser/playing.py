@@ -59,3 +59,19 @@ def writes(table):
 
 def notifications(table, kind):
     return [each["message"] for each in table.run("standin.client.notifications") if each["type"] == kind]
+
+
+def add_crowd(gm, count):
+    """Unlinked goblins in the fight, as `crowd` in the page."""
+    gm.run(
+        """(async () => {
+            const { _id, delta, ...goblin } = token("Goblin Scout").toObject();
+            const data = Array.from({ length: argument }, (_, n) =>
+                ({ ...goblin, name: `Goblin ${n}`, x: (n % 10) * 100, y: Math.floor(n / 10) * 100 }));
+            window.crowd = await canvas.scene.createEmbeddedDocuments("Token", data);
+            await game.combat.createEmbeddedDocuments("Combatant", crowd.map((each) =>
+                ({ tokenId: each.id, sceneId: canvas.scene.id, actorId: each.actorId, initiative: -1 })));
+        })()""",
+        count,
+    )
+    settle(gm)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.browser.playing import apply, call, play, settle, start, writes
+from tests.browser.playing import add_crowd, apply, call, play, settle, start, writes
 
 CROWD = 50
 
@@ -12,22 +12,6 @@ CROWD = 50
 @pytest.fixture(params=[13, 14])
 def gm(open_table, daemon, request):
     return start(open_table(generation=request.param), daemon)
-
-
-def add_crowd(gm):
-    """Unlinked goblins in the fight, as `crowd` in the page."""
-    gm.run(
-        """(async () => {
-            const { _id, delta, ...goblin } = token("Goblin Scout").toObject();
-            const data = Array.from({ length: argument }, (_, n) =>
-                ({ ...goblin, name: `Goblin ${n}`, x: (n % 10) * 100, y: Math.floor(n / 10) * 100 }));
-            window.crowd = await canvas.scene.createEmbeddedDocuments("Token", data);
-            await game.combat.createEmbeddedDocuments("Combatant", crowd.map((each) =>
-                ({ tokenId: each.id, sceneId: canvas.scene.id, actorId: each.actorId, initiative: -1 })));
-        })()""",
-        CROWD,
-    )
-    settle(gm)
 
 
 def written_actors(gm):
@@ -81,7 +65,7 @@ def test_only_creatures_that_changed_are_written(gm):
 
 
 def test_a_step_takes_two_waits_however_many_creatures_it_touches(gm):
-    add_crowd(gm)
+    add_crowd(gm, CROWD)
     assert call(gm, "apply(crowd, 'frightened', {value: 2})")["ok"]
     # Long enough that a slow machine issues all of one wait's writes before the first is done.
     gm.server("setLatency", 1000)
@@ -98,7 +82,7 @@ def test_a_step_takes_two_waits_however_many_creatures_it_touches(gm):
 
 def test_dragging_a_crowd_sends_nothing_unless_a_rule_needs_it(gm):
     sent = record_events(gm)
-    add_crowd(gm)
+    add_crowd(gm, CROWD)
     assert call(gm, "apply(crowd, 'frightened', {value: 2})")["ok"]
     before = sent()
     assert before[-1] == "apply"

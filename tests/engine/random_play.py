@@ -60,7 +60,7 @@ class RandomPlay:
             self.ambiguous.update(at.round for at in (combat.position, *waiting))
 
     def can_retrace(self, turns):
-        """After a new order the tracker can stand at one seat twice in a round, and then a position is ambiguous."""
+        """After a new order a seat can come twice in a round, and then a position is ambiguous."""
         way = [*self.tracker._behind, self.tracker._at]
         return (
             self.fighting
@@ -148,8 +148,10 @@ class RandomPlay:
 
     def fill(self, fields):
         samples = {
-            "number": (2, 4, 12), "flag": (True, False), "dice": ("1d6", "3"), "duration": ("none", "1 minute"),
-            "creature": CAST, "condition": self.names, "direction": ((1, 0), (-1, 0)), "text": ("x",), "word": ("con",),
+            "number": (2, 4, 12), "flag": (True, False), "dice": ("1d6", "3"),
+            "duration": ("none", "1 minute"),
+            "creature": CAST, "condition": self.names,
+            "direction": ((1, 0), (-1, 0)), "text": ("x",), "word": ("con",),
         }  # fmt: skip
         given = (item for item in fields.items() if item[1].required or self.random.random() < 0.6)
         return {name: self.random.choice(field.choices or samples[field.kind]) for name, field in given}

@@ -17,7 +17,8 @@ LIBRARY = Library()
 def ruleset(request):
     plain = LIBRARY.get(request.param)
     first, second = [name for name, kind in plain.conditions.items() if not kind.spec.instant][2:4]
-    stages = f"[{{interval: 1 round, conditions: [{first}]}}, {{interval: 2 rounds, conditions: [{second}], damage: 1d4}}]"
+    worse = f"{{interval: 2 rounds, conditions: [{second}], damage: 1d4}}"
+    stages = f"[{{interval: 1 round, conditions: [{first}]}}, {worse}]"
     text = f"venom: {{kind: poison, dc: 12, max: 1 minute, stages: {stages}}}"
     return LIBRARY.get(request.param, parse_documents(text.encode(), "venom", [])[0])
 

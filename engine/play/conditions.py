@@ -155,6 +155,7 @@ def _land(
         else:
             cause = run.note(sheet, "change", kind.id, text, cause)
             wanted.told = len(run.changes), before
+        moments.tell_suppression(run, sheet, cause)
     if not reacts and sheet.seen_force is not None and kind.id in sheet.force:
         sheet.seen_force = sheet.seen_force | {kind.id: sheet.force[kind.id]}
     if spec.removes and reacts:
@@ -193,11 +194,10 @@ def _store(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instanc
     in_grace = any(other.grace for other in others) if others else run.fight_of(sheet.id) is not None
     if spec.grace and in_grace:
         incoming = replace(incoming, grace=True)
-    room = spec.max - sum(other.value for other in others) if spec.stacking == "add" else spec.max
-    value = max(0, min(incoming.value, room))
+    value = min(incoming.value, spec.max)
     for other in others:
-        if spec.stacking == "add" and (not value or replace(other, id="", value=incoming.value) == incoming):
-            instance = replace(other, value=other.value + value)
+        if spec.stacking == "add" and replace(other, id="", value=incoming.value) == incoming:
+            instance = replace(other, value=min(other.value + value, spec.max))
             break
         if spec.stacking != "separate" and replace(other, id="") == replace(incoming, value=value):
             instance = other
@@ -295,6 +295,9 @@ def reduce(
         afflictions.worsen(run, sheet, kind, instances[0], -by, cause)
     else:
         values = {}
+        if kind.spec.stacking == "add":
+            # Stacks beyond the maximum wait behind the others, and must go first for the value to drop.
+            by += max(0, sum(instance.value for instance in sheet.held[name]) - kind.spec.max)
         for instance in instances:
             values[instance.id] = instance.value - by
             if kind.spec.stacking == "add" and (by := by - instance.value) <= 0:
@@ -358,6 +361,7 @@ def end(
             causes[name] = _tell_value(run, sheet, name, before[name], cause, secret=name in secrets)
         else:
             causes[name] = run.because(cause, f"One {labels[name]} ends", sheet, secret=name in secrets)
+    moments.tell_suppression(run, sheet, causes[gone[-1].condition])
     run.depth += 1
     for name, instance in last.items():
         run.spend(cause)

@@ -140,7 +140,7 @@ def watch(sheet: Sheet) -> None:
 def settle(run: Resolution, sheet: Sheet, cause: Cause) -> None:
     """Runs the rules about whatever differs from when the creature was last looked at."""
     watch(sheet)
-    _tell_suppression(run, sheet, cause)
+    tell_suppression(run, sheet, cause)
     if (seen := sheet.seen_force or {}) is not (force := sheet.force):
         changed = [
             kind for kind in run.ruleset.ruled_at("changed", force) if force[kind.id] != seen.get(kind.id)
@@ -181,13 +181,15 @@ def _fire_changed(run: Resolution, sheet: Sheet, kind: ConditionType, cause: Cau
         )
 
 
-def _tell_suppression(run: Resolution, sheet: Sheet, cause: Cause) -> None:
+def tell_suppression(run: Resolution, sheet: Sheet, cause: Cause) -> None:
     if not sheet.seen_suppressed and len(sheet.held) == len(sheet.force):
         return
     before, sheet.seen_suppressed = sheet.seen_suppressed, sheet.held.keys() - sheet.force.keys()
     for name, instances in sheet.held.items():
         if (name in before) == (name in sheet.seen_suppressed) or instances[0].course:
             continue
+        if name not in run.ruleset.overridden_by and all(instance.parent for instance in instances):
+            continue  # It only follows its cause, which is told.
         if name in before:
             run.note(sheet, "change", name, f"{sheet.name}'s {sheet.label(name)} is in force again", cause)
         else:

@@ -131,3 +131,12 @@ def test_a_result_on_a_card_shows_its_dice_and_what_changed_it():
     assert card.lines[0].public.startswith(
         "Lu: complexity 3 (Superstar takes complexity from 4 to 3; 3d6 rolls "
     )
+
+
+def test_why_lays_a_suppression_to_the_overrider_and_not_to_what_that_implies():
+    foundry = Foundry(ana={})
+    foundry.apply("ana", "grabbed")
+    foundry.apply("ana", "restrained")
+    foundry.event("remove", who=["ana"], condition="restrained")
+    lifted, suppressed, _ = foundry.why("ana", "grabbed").chains
+    assert (suppressed[-2], lifted[-2]) == ("Ana gains Restrained", "Ana loses Restrained")

@@ -145,3 +145,15 @@ steps:
   - apply: {who: ooze, condition: unconscious}
   - expect: {golem: {conditions: {}}}
   - expect: {ooze: {conditions: {unconscious: 1, incapacitated: 1}}}
+---
+title: Stacks beyond the maximum wait behind those that end sooner
+ruleset: dnd5e
+creatures: {ana: {}}
+steps:
+  - apply: {who: ana, condition: exhaustion, value: 5, duration: 1 hour}
+  - apply: {who: ana, condition: exhaustion, value: 3}
+  - expect: {ana: {has: {exhaustion: 6}}}
+  - reduce: {who: ana, condition: exhaustion}
+  - expect: {ana: {has: {exhaustion: 5}}}
+  - wait: 1 hour
+  - expect: {ana: {has: {exhaustion: 3}}}

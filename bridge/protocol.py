@@ -64,13 +64,15 @@ class Icon(Part):
     status: Id | None = None
     condition: Id | None = None
     value: Count | None = None
+    as_is: bool = False
+    """The game system has already done what gaining it does."""
 
 
 class System(Part):
     """What the game system or another module already does."""
 
     ceded: Ids = ()
-    """`modifiers`, `implied`, `<condition>.fades` or `<condition>.<moment>`."""
+    """`<condition>.` and then `modifiers`, `implied`, `fades` or a moment."""
     rolls: Ids = ()
     """Saves that the system rolls itself."""
     bound: Ids = ()
@@ -98,6 +100,7 @@ class Tracker(Tagged, tag="tracker"):
     seats: Annotated[tuple[SeatFacts, ...], Meta(max_length=limits.CREATURES)] = ()
     time_delta: Seconds = 0
     quiet: bool = False
+    ground: Ground | None = None
 
 
 class CombatEnded(Tagged, tag="combat-ended"):

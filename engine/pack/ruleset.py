@@ -166,7 +166,7 @@ class Game:
     ruleset: Ruleset
     options: Values
     ceded: frozenset[str] = frozenset()
-    """What something else does here: `<condition>.modifiers`, `<condition>.fades` or `<condition>.<moment>`."""
+    """What something else does here: `<condition>.` and then `modifiers`, `fades` or a moment."""
     rolls_for_npcs: bool = False
     outside_rolls: frozenset[str] = frozenset()
     """Saves that the engine never rolls itself."""

@@ -2,7 +2,7 @@
  * Combats as the daemon is told them, and notes on those that ended while it may be away.
  * @import {Icon, Notes, Position, Tracker, WorldEvent} from "./types"
  */
-import { game, same } from "./compat.mjs";
+import { flagsOf, game, isScratch, same } from "./compat.mjs";
 import { conditionOfStatus, isAutomating, setSetting, setting, worldKey } from "./settings.mjs";
 import { adapter } from "./systems/index.mjs";
 
@@ -23,19 +23,21 @@ export const trackerOf = (combat) => ({
   type: "tracker",
   combat: combat.id ?? "",
   round: combat.round,
-  acting: combat.combatant?.id ?? null,
+  // dnd5e clears `turn` on a combat that is being deleted.
+  acting: (combat.combatant ?? combat.turns[combat._source.turn ?? -1])?.id ?? null,
   seats: combat.turns.map((seat) => ({
     id: seat.id ?? "",
     creature: seat.actor?.uuid ?? null,
     // An icon may come or go with an event that still waits, so icons count when this one is sent.
     defeated:
-      seat.defeated ||
-      (seat.isDefeated && !(seat.actor && adapter().conditions(seat.actor).icons.some(isDefeat))),
+      !flagsOf(seat).defeated &&
+      (seat.defeated ||
+        (seat.isDefeated && !(seat.actor && adapter().conditions(seat.actor).icons.some(isDefeat)))),
   })),
   timeDelta: 0,
 });
 
-export const startedCombats = () => game().combats.filter((combat) => combat.round > 0);
+export const startedCombats = () => game().combats.filter((combat) => combat.round > 0 && !isScratch(combat));
 
 /**
  * Where each combat stands once the daemon has taken an event.

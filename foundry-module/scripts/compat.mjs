@@ -68,6 +68,16 @@ export function actorOf(uuid) {
  */
 export const flagsOf = (document) => loose(document.flags)[ID] ?? {};
 
+/** How the ids of the self-check's documents begin. Every browser must know them, since any may be the writer. */
+export const SCRATCH = "boonbaneCheck";
+
+/**
+ * @param {any} document
+ * @returns {boolean}
+ */
+export const isScratch = (document) =>
+  document?.parent ? isScratch(document.parent) : Boolean(document?.id?.startsWith(SCRATCH));
+
 /** @returns {{id: string, name: string, img: string, _id?: string, hud?: unknown}[]} */
 export function statusList() {
   const list = loose(CONFIG.statusEffects);
@@ -108,6 +118,11 @@ export function additionsOf(effect) {
   const changes = isV14() ? source.system.changes : source.changes;
   return Object.fromEntries(changes.map(({ key, value }) => [key, Number(value)]));
 }
+
+/** Update data that takes all our flags off a document. */
+export const unflagging = () => ({
+  flags: isV14() ? { [ID]: new (loose(foundry.data).operators.ForcedDeletion)() } : { [`-=${ID}`]: null },
+});
 
 /** @param {ActiveEffect.Implementation} effect */
 export function hasDuration(effect) {

@@ -2,7 +2,7 @@
  * Reads and edits a creature: a world actor, or the synthetic actor of an unlinked token.
  * @import {Facts, Shown, Stats} from "./types"
  */
-import { flagsOf, game, ID, loose } from "./compat.mjs";
+import { flagsOf, game, ID, isScratch, loose } from "./compat.mjs";
 import { description, setting } from "./settings.mjs";
 import { isId, LARGEST } from "./systems/icons.mjs";
 import { adapter } from "./systems/index.mjs";
@@ -12,7 +12,8 @@ const MOST_STATS = 200;
 /** @returns {Actor.Implementation[]} */
 export function allCreatures() {
   const tokens = game().scenes.contents.flatMap((scene) => scene.tokens.contents);
-  return [...game().actors, ...tokens.flatMap((token) => (token.actor?.isToken ? [token.actor] : []))];
+  const unlinked = tokens.flatMap((token) => (token.actor?.isToken ? [token.actor] : []));
+  return [...game().actors, ...unlinked].filter((actor) => !isScratch(actor));
 }
 
 /**
@@ -77,7 +78,7 @@ export function statPath(actor, stat) {
 export function statsOf(actor) {
   const bound = Object.entries(bindings()).map(([stat, path]) => [stat, adapter().stat(actor, path)]);
   const usable = [...Object.entries(flagsOf(actor).stats ?? {}), ...bound].filter(
-    ([stat, value]) => isId(stat) && typeof value === "number" && Math.abs(value) <= LARGEST,
+    ([stat, value]) => typeof value === "number" && Math.abs(value) <= LARGEST && isId(stat),
   );
   return Object.fromEntries(usable.slice(-MOST_STATS));
 }

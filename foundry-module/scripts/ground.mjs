@@ -35,9 +35,11 @@ export function squareOf(token) {
 
 /** @param {WorldEvent} event */
 function needsGround(event) {
-  const { conditions = [], actions = [] } = description() ?? {};
+  const { conditions = [], actions = [], turnsNeedGround = false } = description() ?? {};
+  if (event.type === "tracker") return turnsNeedGround;
   if (event.type === "act") return actions.some((action) => action.needsGround);
-  if (event.type === "answer") return [...conditions, ...actions].some((each) => each.needsGround);
+  if (event.type === "answer")
+    return turnsNeedGround || [...conditions, ...actions].some((each) => each.needsGround);
   // A condition may be typed by any of its names, which only the daemon knows.
   return (event.type === "apply" || event.type === "toggled") && conditions.some((each) => each.needsGround);
 }
@@ -48,9 +50,11 @@ function needsGround(event) {
  * @returns {{ground?: Ground}}
  */
 export function groundFor(event, sceneId) {
-  if (!("who" in event) || !needsGround(event)) return {};
-  const scene = tokenOf([event.who].flat()[0] ?? "", sceneId)?.parent;
-  if (!scene) return {};
+  if (!needsGround(event)) return {};
+  const scene =
+    "who" in event ? tokenOf([event.who].flat()[0] ?? "", sceneId)?.parent : game().scenes.get(sceneId ?? "");
+  // Squares mean nothing on another grid. With no ground, the daemon tells the GM to move the token by hand.
+  if (!scene?.grid.isSquare) return {};
   const { size, distance } = scene.grid;
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   /** @type {Ground} */

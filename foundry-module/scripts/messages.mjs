@@ -115,7 +115,7 @@ export function snapshot(worldTime) {
  */
 export function eventOf({ event, edits = {}, scene }) {
   const later = outbox.entries.slice(1).reverse();
-  if (event.type === "tracker") return withDefeats(event, later);
+  if (event.type === "tracker") return { ...withDefeats(event, later), ...groundFor(event, scene) };
   if (event.type === "creatures") {
     const jobs = owed();
     const ids = Object.keys(edits);
@@ -123,6 +123,7 @@ export function eventOf({ event, edits = {}, scene }) {
     return { ...event, changed, gone: ids.filter((id) => !actorOf(id)) };
   }
   if (event.type === "reconcile") {
+    if (event.icons) return event;
     const jobs = owed();
     const actors = event.only ? actorsOf(event.only) : allCreatures();
     const icons = actors.map(

@@ -27,6 +27,7 @@ export interface Icon {
   status?: string;
   condition?: string;
   value?: number | null;
+  asIs?: boolean;
 }
 
 export interface System {
@@ -58,6 +59,7 @@ export interface Tracker {
   seats: { id: string; creature: string | null; defeated: boolean }[];
   timeDelta: number;
   quiet?: boolean;
+  ground?: Ground;
 }
 
 export interface Reconcile {
@@ -403,7 +405,7 @@ export type Edits = Record<string, [number | null, number | null]>;
 export interface Entry {
   id: string;
   event: WorldEvent;
-  /** When it joined the outbox. */
+  /** When it joined the outbox, or was last added to. */
   at: number;
   sent?: boolean;
   /** A change of world time that a combat update may still claim. */
@@ -489,4 +491,6 @@ export interface Adapter {
   /** What we may write, and the statuses that we only read. */
   conditions(actor: Actor.Implementation): { icons: Icon[]; granted: Record<string, number> };
   plan(actor: Actor.Implementation, job: Job): Plan;
+  /** Update data that makes one of our effects or Items the system's own again, beyond losing its stamp. */
+  restored(document: { type: string; slug?: string }): object;
 }

@@ -6,7 +6,7 @@
  */
 import { claimTime, timeChanged } from "./clock.mjs";
 import { noteEnded, startedCombats, trackerOf } from "./combats.mjs";
-import { actorOf, game, ID, onHook, same } from "./compat.mjs";
+import { actorOf, game, ID, isScratch, onHook, same } from "./compat.mjs";
 import { allCreatures, dependentsOf, factsOf, recordOf } from "./creatures.mjs";
 import { openEntry, outbox, save } from "./outbox.mjs";
 import { isWriter } from "./peers.mjs";
@@ -188,7 +188,8 @@ function combatChanged(combat, turned = false, timeDelta = 0) {
   if (tracker.round) trackers.set(tracker.combat, tracker);
   else trackers.delete(tracker.combat);
   if (timeDelta) claimTime(timeDelta);
-  if (timeDelta || !same(before, tracker)) push({ ...tracker, timeDelta });
+  const scene = combat.scene?.id ?? combat.combatant?.token?.parent?.id;
+  if (timeDelta || !same(before, tracker)) push({ ...tracker, timeDelta }, { scene });
 }
 
 /** @param {Combatant.Implementation} seat */
@@ -200,7 +201,7 @@ function seatChanged({ actor, parent }) {
 
 /** @param {Combat.Implementation} combat */
 function combatDeleted(combat) {
-  if (!isWriter()) return;
+  if (!isWriter() || isScratch(combat)) return;
   const tracker = (isAutomating() && trackers.get(combat.id ?? "")) || trackerOf(combat);
   trackers.delete(tracker.combat);
   if (tracker.round) noteEnded(tracker);
@@ -212,7 +213,10 @@ function combatDeleted(combat) {
 export function watchWorld() {
   /** @type {typeof onHook} */
   const on = (name, listener) =>
-    onHook(name, (...args) => void (isWriter() && isAutomating() && listener(...args)));
+    onHook(
+      name,
+      (...args) => void (isWriter() && isAutomating() && !isScratch(args[0]) && listener(...args)),
+    );
   for (const name of ["Actor", "ActiveEffect", "Item"]) {
     on(`create${name}`, actorChanged);
     on(`update${name}`, (document, _change, options, userId) => actorChanged(document, options, userId));

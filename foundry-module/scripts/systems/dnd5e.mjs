@@ -4,13 +4,33 @@
  */
 import { flagsOf, game, ID, loose, onHook, statusList, t } from "../compat.mjs";
 import { conditionOfStatus, family } from "../settings.mjs";
-import { effectPlan, generic, iconOf, isPlain, numberAt, readEffects } from "./generic.mjs";
+import {
+  effectPlan,
+  generic,
+  iconOf,
+  isPlain,
+  numberAt,
+  readEffects,
+  storedAdditions,
+  unmodifiedAt,
+} from "./generic.mjs";
 import { match } from "./icons.mjs";
 
 const EXHAUSTION = "dnd5eexhaustion0";
 const LEVEL = "system.attributes.exhaustion";
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const HP = "system.attributes.hp.value";
 const RIDER_MS = 1_000;
+
+/** Each stat's place on the sheet, and the field that an effect changes to add to it. */
+export const STATS = [
+  ["max-hp", "system.attributes.hp.effectiveMax", "system.attributes.hp.tempmax"],
+  ["speed", "system.attributes.movement.walk", "system.attributes.movement.walk"],
+  ...ABILITIES.map((id) => [id, `system.abilities.${id}.save.value`, `system.abilities.${id}.bonuses.save`]),
+];
+
+/** The conditions whose numbers the system changes by itself. */
+const MODIFIED = ["exhaustion", "grappled", "paralyzed", "petrified", "restrained", "stunned", "unconscious"];
 
 const playsOwnRules = () => family() === "dnd5e";
 
@@ -99,18 +119,25 @@ function declineRiders(actor, job, icons) {
   return () => setTimeout(() => loose(Hooks).off("preCreateActiveEffect", hook), RIDER_MS);
 }
 
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ */
+function additions(actor, { sheet }) {
+  if (!playsOwnRules()) return storedAdditions(actor, sheet);
+  const { [HP]: _, ...amounts } = storedAdditions(actor, sheet);
+  for (const [, path, field] of STATS) if (sheet[path]) amounts[field] = sheet[path];
+  return amounts;
+}
+
 /** @type {Adapter} */
 export const dnd5e = {
   ...generic,
   ruleset: "dnd5e",
 
   bindings: () => ({
-    hp: "system.attributes.hp.value",
-    ...(playsOwnRules() && {
-      "max-hp": "system.attributes.hp.max",
-      speed: "system.attributes.movement.walk",
-      ...Object.fromEntries(ABILITIES.map((id) => [id, `system.abilities.${id}.save.value`])),
-    }),
+    hp: HP,
+    ...(playsOwnRules() && Object.fromEntries(STATS)),
   }),
 
   options: () =>
@@ -118,9 +145,16 @@ export const dnd5e = {
       ? { edition: loose(game().settings).get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024" }
       : loose({}),
 
-  ceded: () => (playsOwnRules() ? [{ what: ["modifiers"], note: t("Core.Shared.Modifiers") }] : []),
-  // With its own rules nothing of ours is added to the sheet, so the values that it shows cannot feed back.
-  stat: (actor, path) => (playsOwnRules() ? numberAt(actor, path) : generic.stat(actor, path)),
+  ceded: () =>
+    playsOwnRules()
+      ? [{ what: MODIFIED.map((id) => `${id}.modifiers`), note: t("Core.Shared.Modifiers") }]
+      : [],
+
+  stat(actor, path) {
+    if (!playsOwnRules()) return generic.stat(actor, path);
+    return path === HP ? numberAt(actor, path) : unmodifiedAt(actor, path, "effects");
+  },
+
   rolls: () => (playsOwnRules() ? ABILITIES : []),
   immunities: (actor) => [...(loose(actor).system.traits?.ci?.value ?? [])],
 
@@ -141,7 +175,7 @@ export const dnd5e = {
     const rest = { ...job, effects: job.effects.filter(({ status }) => status !== "exhaustion") };
     const icons = this.conditions(actor).icons.filter(({ effect }) => effect !== EXHAUSTION);
     /** @type {Plan} */
-    const guarded = effectPlan(actor, rest, icons).map((request) => (options) => {
+    const guarded = effectPlan(actor, rest, icons, additions(actor, job)).map((request) => (options) => {
       const release = declineRiders(actor, rest, icons);
       return request(options).finally(release);
     });

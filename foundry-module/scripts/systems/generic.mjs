@@ -1,6 +1,6 @@
 /**
  * Any game system: conditions are ordinary ActiveEffects.
- * @import {Adapter, Effect, Icon, Job} from "../types"
+ * @import {Adapter, Effect, Icon, Job, Stats} from "../types"
  */
 import {
   additionsData,
@@ -17,7 +17,7 @@ import {
   t,
 } from "../compat.mjs";
 import { conditionOfStatus } from "../settings.mjs";
-import { batches, isCount, isId, match, stamp } from "./icons.mjs";
+import { batches, carriesModifiers, isCount, isId, match, stamp } from "./icons.mjs";
 
 /**
  * Ours, or a plain status that we may take over. Anything else is somebody's own work.
@@ -106,19 +106,27 @@ function effectChanges(actor, job, icons) {
 }
 
 /**
+ * An effect can add only to a number that is stored.
+ * @param {Actor.Implementation} actor
+ * @param {Stats} amounts By path.
+ * @returns {Stats}
+ */
+export function storedAdditions(actor, amounts) {
+  const isStored = (/** @type {string} */ path) =>
+    typeof foundry.utils.getProperty(loose(actor)._source, path) === "number";
+  return Object.fromEntries(Object.entries(amounts).filter(([path, amount]) => amount && isStored(path)));
+}
+
+/**
  * Modifiers reach the sheet on one effect with no icon, whose name gives no secret condition away.
  * @param {Actor.Implementation} actor
  * @param {Job} job
+ * @param {Stats} amounts
  * @param {ReturnType<typeof effectChanges>} changes
  */
-function addSheetChanges(actor, job, changes) {
-  const source = loose(actor)._source;
-  const entries = Object.entries(job.sheet).filter(
-    ([path, amount]) => amount && typeof foundry.utils.getProperty(source, path) === "number",
-  );
-  const amounts = Object.fromEntries(entries);
-  const effect = actor.effects.find((each) => flagsOf(each).sheet === true);
-  if (!entries.length) {
+function addSheetChanges(actor, job, amounts, changes) {
+  const effect = actor.effects.find(carriesModifiers);
+  if (!Object.keys(amounts).length) {
     if (effect?.id) changes.remove.push(effect.id);
   } else if (!effect) {
     changes.create.push(() => ({
@@ -138,9 +146,9 @@ function addSheetChanges(actor, job, changes) {
  * @param {Job} job
  * @param {Icon[]} icons
  */
-export function effectPlan(actor, job, icons) {
+export function effectPlan(actor, job, icons, amounts = storedAdditions(actor, job.sheet)) {
   const changes = effectChanges(actor, job, icons);
-  addSheetChanges(actor, job, changes);
+  addSheetChanges(actor, job, amounts, changes);
   return batches(actor, "ActiveEffect", changes);
 }
 
@@ -155,6 +163,29 @@ export function numberAt(data, path) {
   return typeof number === "number" && Number.isFinite(number) ? number : null;
 }
 
+/** @type {WeakMap<object, {source: string, copy: object}>} */
+const copies = new WeakMap();
+
+/**
+ * A number that the system works out, as it would be without our modifiers. Subtracting them would not do:
+ * the system halves and caps, and the error would feed back into the next modifier.
+ * @param {Actor.Implementation} actor
+ * @param {string} path
+ * @param {"effects" | "items"} field Where this system holds them.
+ */
+export function unmodifiedAt(actor, path, field) {
+  const { _source } = loose(actor);
+  if (!loose(actor)[field].some(carriesModifiers)) return numberAt(actor, path);
+  const source = JSON.stringify(_source);
+  let known = copies.get(actor);
+  if (known?.source !== source) {
+    const rest = JSON.parse(source)[field].filter((/** @type {any} */ each) => !carriesModifiers(each));
+    known = { source, copy: loose(actor).clone({ [field]: rest }, { keepId: true }) };
+    copies.set(actor, known);
+  }
+  return numberAt(known.copy, path);
+}
+
 /** @type {Adapter} */
 export const generic = {
   ruleset: null,
@@ -166,6 +197,7 @@ export const generic = {
   roll: async () => null,
   tags: () => [],
   immunities: () => [],
+  restored: () => ({}),
   conditions: (actor) => readEffects(actor, actor.allApplicableEffects(), iconOf),
 
   // The stored value comes first: the prepared one has our own modifiers in it.

@@ -1,8 +1,9 @@
 /**
  * What all adapters share: from the icons that are there to the ones that a step asks for.
  * @import {Effect, Icon, Job, Plan} from "../types"
+ * @typedef {{create: (() => object | Promise<object>)[], update: object[], remove: string[]}} Changes
  */
-import { ID, loose } from "../compat.mjs";
+import { flagsOf, ID, loose } from "../compat.mjs";
 
 /** The daemon refuses a whole message that holds a larger number. */
 export const LARGEST = 1e9;
@@ -26,6 +27,9 @@ export const isCount = (value) =>
  * @param {Job} job
  */
 export const stamp = ({ condition, value }, { step }) => ({ [ID]: { condition, value, step } });
+
+/** @param {{flags: object}} document */
+export const carriesModifiers = (document) => flagsOf(document).sheet === true;
 
 /**
  * @param {Icon[]} icons
@@ -54,7 +58,7 @@ export function match(icons, job) {
 /**
  * @param {Actor.Implementation} actor
  * @param {"ActiveEffect" | "Item"} name
- * @param {{create: (() => object | Promise<object>)[], update: object[], remove: string[]}} changes
+ * @param {Changes} changes
  * @returns {Plan}
  */
 export function batches(actor, name, { create, update, remove }) {

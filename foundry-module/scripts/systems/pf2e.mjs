@@ -1,16 +1,29 @@
 /**
  * The pf2e system, which refuses ActiveEffects. Its conditions are its own Items, set to absolute values;
  * anything else that needs an icon is an Effect item.
- * @import {Adapter, Effect, Icon, Job} from "../types"
+ * @import {Adapter, Effect, Icon, Job, Plan} from "../types"
+ * @import {Changes} from "./icons.mjs"
  */
-import { derivedId, flagsOf, game, loose, same, t } from "../compat.mjs";
-import { conditionOfStatus, family } from "../settings.mjs";
-import { generic, numberAt, readEffects } from "./generic.mjs";
-import { batches, isCount, isId, match, stamp } from "./icons.mjs";
+import { derivedId, flagsOf, game, ID, loose, same, t } from "../compat.mjs";
+import { description, family } from "../settings.mjs";
+import { generic, numberAt, readEffects, unmodifiedAt } from "./generic.mjs";
+import { batches, carriesModifiers, isCount, isId, match, stamp } from "./icons.mjs";
 
 const SAVES = ["fortitude", "reflex", "will"];
 const PERSISTENT = "persistent-damage";
 const WORKBENCH = "xdy-pf2e-workbench";
+const HP = "system.attributes.hp.value";
+const MAX_HP = "system.attributes.hp.max";
+
+/** Each stat's place on the sheet, and the selector of a FlatModifier that adds to it. */
+export const STATS = [
+  ["max-hp", MAX_HP, "hp"],
+  ["level", "system.details.level.value"],
+  ["ac", "system.attributes.ac.value", "ac"],
+  ["perception", "system.perception.totalModifier", "perception"],
+  ["speed", "system.movement.speeds.land.value", "land-speed"],
+  ...SAVES.map((save) => [save, `system.saves.${save}.totalModifier`, save]),
+];
 
 /** PF2e Workbench's settings, and the rules of ours that each would double. */
 const WORKBENCH_RULES = {
@@ -24,8 +37,27 @@ const WORKBENCH_RULES = {
 const playsOwnRules = () => family() === "pf2e";
 const manager = () => loose(game()).pf2e.ConditionManager;
 
+/**
+ * The system's slug is the condition's id. Its status may differ, to match one of Foundry's own.
+ * @param {Effect} effect
+ */
+const slugOf = ({ condition }) => condition.split(":")[0];
+
+/** @param {string} slug */
+const statusOf = (slug) => description()?.conditions.find(({ id }) => id === slug)?.status;
+
+/** The manager's own list is no guide: in some versions it fills only after the game is ready. */
+const nativeSlugs = () => (playsOwnRules() ? Object.keys(loose(CONFIG).PF2E.conditionTypes) : []);
+
 /** @param {Effect} effect */
-const isNative = ({ status }) => playsOwnRules() && manager().conditions.has(status);
+const isNative = (effect) => nativeSlugs().includes(slugOf(effect));
+
+/**
+ * The system would take Drained's hit points each time that we raise it, and give none back for a step back.
+ * So our Items lack this rule, and the daemon takes them.
+ * @param {{key: string}} rule
+ */
+const costsHealth = ({ key }) => key === "LoseHitPoints";
 
 /** @param {string} key */
 function workbenchDoes(key) {
@@ -53,7 +85,7 @@ function granterOf(actor, { flags }) {
  */
 function iconsOf(actor, item) {
   const { condition, value } = flagsOf(item);
-  const { slug, value: counter } = item._source.system;
+  const { slug, value: counter, rules } = item._source.system;
   const counted =
     item.type === "condition" && counter.isValued && isCount(counter.value) ? counter.value : null;
   if (isId(condition))
@@ -61,14 +93,18 @@ function iconsOf(actor, item) {
   // The system runs persistent damage from start to end, so one made in its own dialog is only read.
   const plain =
     item.type === "condition" && playsOwnRules() && slug !== PERSISTENT && !granterOf(actor, item);
-  return plain && conditionOfStatus(slug) ? [{ effect: item.id, status: slug, value: counted }] : [];
+  const status = plain && statusOf(slug);
+  return status ? [{ effect: item.id, status, value: counted, asIs: rules.some(costsHealth) }] : [];
 }
 
 /** @param {Effect} effect */
 const damageOf = ({ fields }) => ({
   formula: String(fields.damage ?? 1),
-  damageType: String(fields.type ?? "untyped"),
+  damageType: Object.hasOwn(loose(CONFIG).PF2E.damageTypes, String(fields.type)) ? fields.type : "untyped",
 });
+
+/** @param {boolean} show */
+export const lasting = (show) => ({ tokenIcon: { show }, duration: { value: -1, unit: "unlimited" } });
 
 /**
  * @param {Effect} effect
@@ -77,15 +113,17 @@ const damageOf = ({ fields }) => ({
 function itemData(effect, job) {
   const _id = derivedId(`${job.who} ${effect.condition} ${job.step}`);
   if (!isNative(effect)) {
-    const system = { tokenIcon: { show: true }, duration: { value: -1, unit: "unlimited" } };
+    const system = lasting(true);
     return { _id, type: "effect", name: effect.name, img: effect.img, system, flags: stamp(effect, job) };
   }
-  const source = manager().getCondition(effect.status).toObject();
+  const source = manager().getCondition(slugOf(effect)).toObject();
   const { system } = source;
   if (system.value.isValued) system.value.value = effect.value ?? 1;
-  if (effect.status === PERSISTENT) system.persistent = { ...damageOf(effect), dc: 15 };
+  if (slugOf(effect) === PERSISTENT) system.persistent = { ...damageOf(effect), dc: 15 };
   // What outlives its cause, such as Prone, comes from the daemon, which may have been told to leave it out.
-  system.rules = system.rules.filter((/** @type {any} */ rule) => rule.onDeleteActions?.granter !== "detach");
+  system.rules = system.rules.filter(
+    (/** @type {any} */ rule) => rule.onDeleteActions?.granter !== "detach" && !costsHealth(rule),
+  );
   return { ...source, _id, flags: { ...source.flags, ...stamp(effect, job) } };
 }
 
@@ -104,6 +142,70 @@ function changedDamage(actor, job) {
   });
 }
 
+/**
+ * The system drops such a condition with no error, as it does bleeding on a skeleton.
+ * @param {any} actor
+ * @param {object} data
+ */
+function repels(actor, data) {
+  const item = new (loose(CONFIG.Item.documentClass))(data);
+  return actor.isImmuneTo(item) || !actor.isAffectedBy(item);
+}
+
+/**
+ * The modifiers of conditions that the system does not know, on one Effect item with no icon.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {Changes} changes
+ */
+function addModifiers(actor, { who, step, sheet }, changes) {
+  const rules = STATS.flatMap(([, path, selector]) =>
+    selector && sheet[path] ? [{ key: "FlatModifier", selector, value: sheet[path] }] : [],
+  );
+  const amounts = (/** @type {typeof rules} */ list) => list.map(({ selector, value }) => [selector, value]);
+  const item = loose(actor.items.find(carriesModifiers));
+  if (!rules.length) {
+    if (item) changes.remove.push(item.id);
+  } else if (!item) {
+    changes.create.push(() => ({
+      _id: derivedId(`${who} sheet ${step}`),
+      type: "effect",
+      name: t("Core.SheetEffect"),
+      system: { ...lasting(false), rules },
+      flags: { [ID]: { sheet: true } },
+    }));
+  } else if (!same(amounts(item._source.system.rules), amounts(rules))) {
+    changes.update.push({ _id: item.id, "system.rules": rules });
+  }
+}
+
+/**
+ * An Effect item gives no status, so the tracker is told of a death directly. Only our own mark is taken off.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @returns {Plan}
+ */
+function defeatPlan(actor, job) {
+  const dead = job.effects.find(({ status }) => status === CONFIG.specialStatusEffects.DEFEATED);
+  const data = { defeated: Boolean(dead), [`flags.${ID}.defeated`]: Boolean(dead) };
+  return game()
+    .combats.contents.flatMap((combat) => combat.combatants.contents)
+    .filter((seat) => (flagsOf(seat).defeated ? !dead : dead?.fresh && !seat.defeated))
+    .filter((seat) => seat.actor?.uuid === actor.uuid)
+    .map((seat) => (options) => loose(seat).update({ ...data }, { ...options }));
+}
+
+/**
+ * Our Drained lowers the maximum a moment before its hit points are taken, and that must not count as a loss too.
+ * @param {any} actor
+ */
+function healthOf(actor) {
+  const drained = actor.items.find((/** @type {any} */ item) => flagsOf(item).condition === "drained");
+  const [stored, max] = [numberAt(actor._source, HP), numberAt(actor, MAX_HP)];
+  if (drained?.type !== "condition" || stored === null || max === null) return numberAt(actor, HP);
+  return Math.min(stored, max + Math.max(1, actor.level) * drained.value);
+}
+
 /** @type {Adapter} */
 export const pf2e = {
   ...generic,
@@ -111,28 +213,19 @@ export const pf2e = {
   listsStatuses: false,
 
   bindings: () => ({
-    hp: "system.attributes.hp.value",
-    ...(playsOwnRules() && {
-      "max-hp": "system.attributes.hp.max",
-      level: "system.details.level.value",
-      ac: "system.attributes.ac.value",
-      perception: "system.perception.totalModifier",
-      speed: "system.movement.speeds.land.value",
-      ...Object.fromEntries(SAVES.map((save) => [save, `system.saves.${save}.totalModifier`])),
-    }),
+    hp: HP,
+    ...(playsOwnRules() && Object.fromEntries(STATS)),
   }),
 
-  // Nothing of ours is ever added to this sheet, so the values that it shows cannot feed back.
-  stat: (actor, path) => numberAt(actor, path),
+  stat: (actor, path) => (path === HP ? healthOf(actor) : unmodifiedAt(actor, path, "items")),
 
   ceded() {
     if (!playsOwnRules()) return [];
     const workbench = Object.entries(WORKBENCH_RULES).filter(([key]) => workbenchDoes(key));
     return [
-      { what: ["modifiers"], note: t("Core.Shared.Modifiers") },
-      { what: ["implied"], note: t("Core.Shared.Implied") },
+      { what: nativeSlugs().map((slug) => `${slug}.modifiers`), note: t("Core.Shared.Modifiers") },
+      { what: nativeSlugs().map((slug) => `${slug}.implied`), note: t("Core.Shared.Implied") },
       { what: [`${PERSISTENT}.turn-end`], note: t("Core.Shared.PersistentDamage") },
-      { what: ["drained.changed"], note: t("Core.Shared.Drained") },
       ...workbench.map(([key, what]) => ({ what, note: t(`Core.Shared.${key}`), byModule: true })),
     ];
   },
@@ -140,6 +233,11 @@ export const pf2e = {
   rolls: () => (playsOwnRules() ? SAVES : []),
   immunities: (actor) =>
     (loose(actor).attributes.immunities ?? []).map((/** @type {any} */ { type }) => type),
+
+  restored: ({ type, slug }) =>
+    type === "condition" && slug === "drained"
+      ? { "system.rules": manager().getCondition(slug).toObject().system.rules }
+      : {},
 
   async roll(actor, { save, auto }, secret) {
     const options = { createMessage: !secret, ...(auto && { skipDialog: true }) };
@@ -157,7 +255,8 @@ export const pf2e = {
       // The daemon works out for itself what one condition implies.
       if (icons.some(({ effect }) => effect === id) || granterOf(actor, condition)?.type === "condition")
         continue;
-      if (conditionOfStatus(slug)) granted[slug] = Math.max(granted[slug] ?? 0, isCount(value) ? value : 1);
+      const status = statusOf(slug);
+      if (status) granted[status] = Math.max(granted[status] ?? 0, isCount(value) ? value : 1);
     }
     return { icons, granted };
   },
@@ -165,23 +264,27 @@ export const pf2e = {
   plan(actor, job) {
     const { missing, outdated, spare } = match(this.conditions(actor).icons, job);
     const update = outdated.map(({ id, effect }) => {
-      const { type, system } = loose(actor.items.get(id));
+      const { type, system } = loose(actor.items.get(id))._source;
+      const rules = system.rules.filter((/** @type {any} */ rule) => !costsHealth(rule));
       const shown =
         type === "effect"
           ? { name: effect.name }
           : system.value.isValued && { "system.value.value": effect.value ?? 1 };
-      return { _id: id, flags: stamp(effect, job), ...shown };
+      const spared = rules.length < system.rules.length && { "system.rules": rules };
+      return { _id: id, flags: stamp(effect, job), ...shown, ...spared };
     });
-    const allowed = missing.filter((effect) => !(isNative(effect) && loose(actor).isImmuneTo(effect.status)));
+    const allowed = missing.filter((effect) => !(isNative(effect) && repels(actor, itemData(effect, job))));
     // A new Dying brings the system's own Prone, which the writer's second pass then takes over.
-    const falls = allowed.some((effect) => isNative(effect) && effect.status === "dying");
-    return batches(actor, "Item", {
+    const falls = allowed.some((effect) => isNative(effect) && effect.condition === "dying");
+    const changes = {
       create: allowed
-        .filter(({ status }) => !(falls && status === "prone"))
+        .filter(({ condition }) => !(falls && condition === "prone"))
         .map((effect) => () => itemData(effect, job)),
       update: [...update, ...changedDamage(actor, job)],
       // The system refuses to delete a condition while another holds it in place.
       remove: spare.filter((id) => !loose(actor.items.get(id)).isLocked),
-    });
+    };
+    addModifiers(actor, job, changes);
+    return [...batches(actor, "Item", changes), ...defeatPlan(actor, job)];
   },
 };

@@ -23,8 +23,8 @@ export function registerHud() {
     addButtons(bearer, element);
     addValues(bearer, element);
     // Capturing comes before Foundry's own toggle. Adding the same listener again does nothing.
-    element.addEventListener("click", onStatus, true);
-    element.addEventListener("contextmenu", onStatus, true);
+    for (const name of /** @type {const} */ (["click", "contextmenu", "auxclick"]))
+      element.addEventListener(name, onStatus, true);
   });
 }
 
@@ -77,9 +77,10 @@ function onStatus(event) {
   const send = (/** @type {"apply" | "increase" | "reduce" | "remove"} */ type) =>
     command({ type, who: [loose(bearer).uuid], condition: info.id });
 
-  if (event.type === "contextmenu") {
+  if (event.type !== "click") {
     if (!shown || !info.valued) return;
-    send("reduce");
+    // A right click is two events, and Foundry's own toggle must get neither.
+    if (event.type === "contextmenu") send("reduce");
   } else if (event.shiftKey || (incomplete && !bearer.statuses.has(status))) openApply([bearer], info);
   else if (!info.valued) return;
   else if (event.ctrlKey || event.metaKey) send("remove");

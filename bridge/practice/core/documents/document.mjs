@@ -103,6 +103,12 @@ export function defineDocument(client) {
       return objects.deepClone(this._source);
     }
 
+    /** An unsaved copy. As in Foundry, an array in `changes` replaces the one that was there. */
+    clone(changes = {}, { keepId = false } = {}) {
+      const data = objects.mergeObject(this.toObject(), changes);
+      return new this.constructor({ ...data, _id: keepId ? data._id : null }, { parent: this.parent });
+    }
+
     toJSON() {
       return this.toObject();
     }

@@ -25,11 +25,12 @@ export function defineActor(client) {
       return this.system.traits.ci.value.has("exhaustion") ? 0 : this.system.attributes.exhaustion;
     }
 
-    /** Speeds are stored as formulas, and immunities are a Set once prepared. */
+    /** Speeds and bonuses are stored as formulas, and immunities are a Set once prepared. */
     prepareBaseData() {
       const { attributes, traits } = this.system;
       traits.ci.value = new Set(traits.ci.value);
       attributes.movement.walk = Number(attributes.movement.walk);
+      for (const { bonuses } of Object.values(this.system.abilities)) bonuses.save = Number(bonuses.save);
       attributes.prof = 2;
       attributes.ac.bonus = 0;
     }
@@ -47,7 +48,7 @@ export function defineActor(client) {
           this.hasConditionEffect("abilitySaveDisadvantage") ||
           (id === "dex" && this.hasConditionEffect("dexteritySaveDisadvantage"));
         ability.save = {
-          value: ability.mod + ability.proficient * attributes.prof,
+          value: ability.mod + ability.proficient * attributes.prof + ability.bonuses.save,
           roll: { mode: hampered ? -1 : 0 },
         };
       }

@@ -14,7 +14,9 @@ const CREATURE = {
     movement: { walk: "30" },
     exhaustion: 0,
   },
-  abilities: Object.fromEntries(ABILITIES.map((id) => [id, { value: 10, proficient: 0 }])),
+  abilities: Object.fromEntries(
+    ABILITIES.map((id) => [id, { value: 10, proficient: 0, bonuses: { save: "" } }]),
+  ),
   traits: { ci: { value: [] } },
 };
 
@@ -38,6 +40,12 @@ export const dnd5e = {
     Hooks.once("init", () => {
       CONFIG.Actor.documentClass = defineActor(client);
       CONFIG.ActiveEffect.documentClass = defineActiveEffect(client);
+      // module/documents/combat.mjs, _onDelete.
+      CONFIG.Combat.documentClass = class Combat5e extends client.globals.Combat {
+        _onDelete() {
+          this.turn = null;
+        }
+      };
       // dnd5e.mjs and module/settings.mjs.
       CONFIG.time.roundTime = 6;
       game.settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });

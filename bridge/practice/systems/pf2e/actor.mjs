@@ -80,8 +80,15 @@ export function defineActor(client) {
       return types.includes(this.type) || types.includes("creature");
     }
 
-    isImmuneTo(condition) {
-      return this.attributes.immunities.some(({ type }) => type === (condition?.slug ?? condition));
+    /** It takes a slug or an Item. Immunity to a type of damage keeps out its persistent damage. */
+    isImmuneTo(effect) {
+      const { slug, persistent } = typeof effect === "string" ? { slug: effect } : effect.system;
+      return this.attributes.immunities.some(({ type }) => type === slug || type === persistent?.damageType);
+    }
+
+    /** Every creature here is alive, so vitality does it no harm. */
+    isAffectedBy(condition) {
+      return condition.system.persistent?.damageType !== "vitality";
     }
 
     getCondition(slugOrKey, { all = false } = {}) {
@@ -194,7 +201,9 @@ export function defineActor(client) {
       hp.max += this._modifier("hp");
       hp.value = Math.min(hp.value, hp.max);
       ac.value += this._modifier("all", "ac", "dex-based");
-      system.movement = { speeds: { land: { value: Math.max(5, speed.value + this._modifier("speed")) } } };
+      system.movement = {
+        speeds: { land: { value: Math.max(5, speed.value + this._modifier("speed", "land-speed")) } },
+      };
       this.perception = this._statistic(
         "perception",
         system.perception.mod + this._modifier("all", "perception", "wis-based"),

@@ -17,6 +17,10 @@ const NPC_NUMBERS = {
   saves: { fortitude: { value: 7 }, reflex: { value: 5 }, will: { value: 3 } },
 };
 
+const DAMAGE_TYPES = `acid bleed bludgeoning cold electricity fire force mental piercing poison slashing
+  sonic spirit untyped vitality void`.split(/\s+/);
+const labels = (keys) => Object.fromEntries([...keys].map((key) => [key, key]));
+
 /** system/conditions/manager.ts, as of Foundry v11, read in a copy whose commit is unknown. */
 function createConditionManager(client) {
   const Item = client.documentClass("Item");
@@ -138,6 +142,11 @@ export const pf2e = {
         }
       };
       CONFIG.time.roundTime = 6;
+      // ../scripts/config/index.ts (commit unknown).
+      CONFIG.PF2E = strict("CONFIG.PF2E", {
+        conditionTypes: labels(CONDITIONS.keys()),
+        damageTypes: labels(DAMAGE_TYPES),
+      });
       game.pf2e = strict("game.pf2e", { ConditionManager: createConditionManager(client) });
 
       // canvas/status-effects.ts. On v14 the list is a plain object.

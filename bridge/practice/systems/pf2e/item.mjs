@@ -68,7 +68,7 @@ export function defineItem(client) {
       for (const entry of data) {
         const source = new ItemPF2e(entry instanceof ItemPF2e ? entry.toObject() : entry).toObject();
         if (!options.keepId || !source._id) source._id = client.schemaContext.newID();
-        if (actor.isImmuneTo(source.system.slug))
+        if (actor.isImmuneTo(source) || !actor.isAffectedBy(source))
           ui.notifications.info(`${actor.name} is immune to ${source.name}.`);
         else sources.push(...withGrants(source, actor));
       }
@@ -174,6 +174,8 @@ export function defineItem(client) {
     }
 
     async _preUpdate(changes) {
+      // The new cost is read from the rule as the update leaves it.
+      if (changes.system?.rules?.every(({ key }) => key !== "LoseHitPoints")) return;
       if (this.active) await this._loseHitPoints((changes.system?.value?.value ?? this.value) - this.value);
     }
 

@@ -39,7 +39,7 @@ export function createLoader(edit = (source) => source) {
       return loaded.get(url.href);
     };
     load(new URL("core.mjs", SCRIPTS));
-    return load(new URL("client.mjs", SCRIPTS));
+    return { ...load(new URL("client.mjs", SCRIPTS)), load: (path) => load(new URL(path, SCRIPTS)) };
   };
 }
 

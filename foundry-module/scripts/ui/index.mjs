@@ -7,9 +7,15 @@ import { registerControls } from "./controls.mjs";
 import { registerHud } from "./hud.mjs";
 import { registerPanel } from "./panel.mjs";
 import { registerSetup, SetupWindow } from "./setup.mjs";
+import { RemovalWindow, SelfCheckWindow } from "./upkeep.mjs";
 
 /** The GM's buttons in the module's settings. Each has its words under `BOONBANE.Menu.<key>`. */
-const MENUS = { setup: SetupWindow, afflictions: AfflictionsWindow };
+const MENUS = {
+  setup: SetupWindow,
+  afflictions: AfflictionsWindow,
+  selfCheck: SelfCheckWindow,
+  removal: RemovalWindow,
+};
 
 export function registerInterface() {
   for (const [key, type] of Object.entries(MENUS)) {

@@ -1,0 +1,64 @@
+/** Takes everything of ours out of a world, before the module is uninstalled. */
+import { answered, game, ID, loose, unflagging } from "./compat.mjs";
+import { allCreatures } from "./creatures.mjs";
+import { isIdle } from "./pipeline.mjs";
+import { setSetting, setting } from "./settings.mjs";
+import { carriesModifiers } from "./systems/icons.mjs";
+import { adapter } from "./systems/index.mjs";
+
+/** @param {any} document */
+const isFlagged = (document) => ID in document._source.flags;
+
+/**
+ * An icon whose picture comes with the module would be a broken one without it.
+ * @param {any} document
+ */
+const isOnlyOurs = (document) => carriesModifiers(document) || document.img?.startsWith(`modules/${ID}/`);
+
+/** @param {any} document */
+const isMarked = (document) => isFlagged(document) || isOnlyOurs(document);
+
+/** @returns {any[]} */
+export const ourSettings = () =>
+  loose(game().settings.storage.get("world")).filter((/** @type {any} */ { key }) =>
+    key.startsWith(`${ID}.`),
+  );
+
+const seats = () => game().combats.contents.flatMap((combat) => combat.combatants.contents);
+
+/** @param {any} actor */
+export async function cleanActor(actor) {
+  for (const document of [...actor.effects, ...actor.items].filter(isMarked)) {
+    if (isOnlyOurs(document)) await document.delete();
+    else await document.update({ ...adapter().restored(document), ...unflagging() });
+  }
+  if (isFlagged(actor)) await actor.update(unflagging());
+}
+
+/** @returns {Promise<string[]>} The names of what still holds something of ours. */
+export async function removeRecords() {
+  const attempt = (/** @type {Promise<unknown>} */ write) => answered(write).catch(console.warn);
+  await attempt(setSetting("automation", false));
+  if (setting("automation")) return [`${ID}.automation`];
+  // A step that has happened is still written whole.
+  do await new Promise((resolve) => setTimeout(resolve, 500));
+  while (!isIdle());
+  // World actors come first in this list, and their unlinked tokens inherit from them.
+  for (const actor of allCreatures()) await attempt(cleanActor(actor));
+  for (const seat of seats().filter(isFlagged)) await attempt(loose(seat).update(unflagging()));
+  const cards = game()
+    .messages.filter(isFlagged)
+    .map(({ id }) => ({ _id: id, ...unflagging() }));
+  await attempt(loose(CONFIG.ChatMessage.documentClass).updateDocuments(cards));
+  for (const stored of ourSettings()) await attempt(stored.delete());
+  const actors = allCreatures().filter(
+    (actor) => isFlagged(actor) || [...actor.effects, ...actor.items].some(isMarked),
+  );
+  return [
+    ...[...actors, ...seats().filter(isFlagged)].map(({ name }) => name),
+    ...game()
+      .messages.filter(isFlagged)
+      .map(({ uuid }) => uuid),
+    ...ourSettings().map(({ key }) => key),
+  ];
+}

@@ -1,0 +1,68 @@
+/**
+ * What the interface assumes of Foundry's screen. These only look at the GM's own.
+ * @import {Checks} from "./bench.mjs"
+ */
+import { cardOf, postCard } from "../cards.mjs";
+import { game, loose } from "../compat.mjs";
+import { eventually, expect, NAME, NotTried, scratchId } from "./bench.mjs";
+
+/** @returns {any} The layer of tokens. */
+function layer() {
+  const { canvas } = loose(globalThis);
+  if (!canvas.ready) throw new NotTried("no scene is on screen");
+  return canvas.tokens;
+}
+
+/** @type {Checks} */
+export const SCREEN = {
+  async "A whispered card keeps its id and its author, and is drawn by us"() {
+    const card = {
+      id: scratchId(0),
+      title: NAME,
+      publicTitle: NAME,
+      lines: [],
+      questions: [],
+      deed: null,
+      turn: null,
+    };
+    await postCard(card);
+    const message = loose(game().messages.get(card.id));
+    expect(cardOf(message), card);
+    if (!loose(globalThis).canvas.ready) return "not looked at";
+    await eventually(
+      () => document.querySelector(`[data-message-id="${card.id}"] .boonbane-card`) !== null,
+      true,
+    );
+  },
+
+  "The token controls hold our tools"() {
+    layer();
+    expect("boonbane-apply" in loose(ui.controls).controls.tokens.tools, true);
+  },
+
+  async "The token HUD has two columns, and statuses with their ids"() {
+    const { hud, placeables } = layer();
+    const token = placeables.find((/** @type {Token} */ { actor }) => actor);
+    if (!token) throw new NotTried("this scene has no creature");
+    await hud.bind(token);
+    const missing = [".col.left", ".col.right", "[data-status-id]"].filter(
+      (part) => !hud.element.querySelector(part),
+    );
+    await hud.close();
+    expect({ missing }, { missing: [] });
+  },
+
+  "An icon on a token is a sprite with its picture's texture"() {
+    /** @type {(actor: any) => any[]} */
+    const effectsOf = (actor) => (actor ? [...actor.appliedEffects, ...actor.temporaryEffects] : []);
+    const tokens = layer().placeables.filter((/** @type {any} */ { actor }) =>
+      effectsOf(actor).some(({ statuses }) => statuses.size),
+    );
+    if (!tokens.length) throw new NotTried("no token on this scene has a status");
+    const found = tokens.some((/** @type {any} */ { actor, effects }) => {
+      const textures = effectsOf(actor).map(({ img }) => foundry.canvas.getTexture(img));
+      return effects.children.some((/** @type {any} */ { texture }) => texture && textures.includes(texture));
+    });
+    expect({ found }, { found: true });
+  },
+};

@@ -1,5 +1,7 @@
 """The game that a snapshot asks for: a ruleset, with the world's own options and afflictions."""
 
+from functools import lru_cache
+
 import msgspec
 
 from bridge.protocol import Snapshot
@@ -32,8 +34,7 @@ def _with_afflictions(library: Library, snapshot: Snapshot, notices: list[str]) 
         # One to a line, so that a problem's line names its affliction.
         lines = (msgspec.json.encode({name: body})[1:-1] for name, body in wanted.items())
         try:
-            (document,) = parse_documents(b"{" + b",\n".join(lines) + b"}", "afflictions", [])
-            return library.get(snapshot.ruleset, document)
+            return _compiled(library, ruleset, b"{" + b",\n".join(lines) + b"}")
         except FileError as error:
             names = list(wanted)
             bad = {names[p.line - 1]: p.message for p in error.problems if p.file == "afflictions" and p.line}
@@ -41,3 +42,10 @@ def _with_afflictions(library: Library, snapshot: Snapshot, notices: list[str]) 
                 notices.append(f"The affliction {name!r} is left out. {message}")
                 del wanted[name]
     return ruleset
+
+
+@lru_cache(maxsize=16)
+def _compiled(library: Library, base: Ruleset, afflictions: bytes) -> Ruleset:
+    """Every reconnect asks for the same again. A pack that is saved is another `base`."""
+    (document,) = parse_documents(afflictions, "afflictions", [])
+    return library.get(base.id, document)

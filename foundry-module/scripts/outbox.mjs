@@ -72,7 +72,9 @@ export const entryFor = (event, details) => ({
  */
 export function openEntry(type) {
   const last = outbox.entries.at(-1);
-  return last?.event.type === type && !last.sent && Date.now() - last.at < MOMENT_MS ? last : undefined;
+  if (last?.event.type !== type || last.sent || Date.now() - last.at >= MOMENT_MS) return undefined;
+  last.at = Date.now();
+  return last;
 }
 
 /** @param {Entry} entry */

@@ -284,6 +284,11 @@ async function send(entry) {
   const reply = await request({ type: "event", after: setting("progress")?.step ?? 0, event }, entry.id);
   if (run !== state.run || !reply) return true;
   outbox.seenAt = Date.now();
+  if (reply.type === "result" && reply.step && event.type === "reconcile") {
+    // Should only this step's icons be saved, reading them again would take them for changes made by hand.
+    entry.event = event;
+    save();
+  }
   if (reply.type === "result") await write(entry, reply);
   else if (reply.type === "error" && reply.code === "resync" && state.resent !== entry.id) {
     Object.assign(state, { needsSnapshot: true, resent: entry.id });

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import traceback
 from pathlib import Path
 
 import structlog
@@ -66,8 +67,14 @@ class Daemon:
         self.journal.close()
 
 
+def stop_on_bug(_logger, _level, _event):
+    """A world logs only its own bugs. One that both runs met would pass the comparison."""
+    traceback.print_exc()
+    sys.exit(1)
+
+
 def main():
-    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))
+    structlog.configure(processors=[stop_on_bug])
     daemons = {}
     for line in sys.stdin.buffer:
         name, now, method, *arguments = json.loads(line)

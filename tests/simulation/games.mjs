@@ -21,7 +21,7 @@ const pf2e = {
     ...[["persistent-damage", fire], ["persistent-damage", fire], ["venom"], ["grabbed"], ["unconscious"]],
     ...["frightened", "slowed", "stunned", "drained", "sickened"].map((name) => [name, { value: 2 }]),
   ],
-  toggles: ["frightened", "prone", "grabbed", "off-guard", "blinded"],
+  toggles: ["frightened", "dying", "prone", "grabbed", "off-guard", "blinded"],
   acts: [["take-damage", { amount: 9 }]],
 };
 
@@ -41,7 +41,7 @@ export const GAMES = [
   {
     ruleset: "aether-jacks",
     health: HEALTH,
-    applies: ["burning", "bleeding", "wet", "cold", "hot", "poisoned", "quickened"].map((name) => [
+    applies: ["burning", "bleeding", "wet", "cold", "hot", "poisoned", "quickened", "pushed"].map((name) => [
       name,
       { value: 2 },
     ]),

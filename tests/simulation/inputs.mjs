@@ -11,6 +11,7 @@ const DURATIONS = [undefined, undefined, "1 round", "2 rounds", "1 minute"];
 export const pick = (random, list) => list[Math.floor(random() * list.length)];
 
 const read = (actor, path) => path.split(".").reduce((data, key) => data[key], actor._source);
+const placeOf = ({ _source: { x, y } }) => `${x} ${y}`;
 const iconsOf = (actor, status) => [
   ...actor.effects.filter((effect) => [...effect.statuses][0] === status),
   ...actor.items.filter((item) => item.slug === status),
@@ -47,6 +48,27 @@ const KINDS = {
       const data = { _id: id, active: true, round: 1, turn: 0, combatants };
       return tab.client.globals.Combat.create(data, { keepId: true });
     },
+  },
+
+  previousRound: tracker("previousRound", 0.7, ({ round }) => round > 1),
+
+  defeat: {
+    weight: 0.7,
+    choose: ({ tab, random }) => tab.combat && { seat: pick(random, tab.combat.turns).id },
+    make(tab, { seat }) {
+      const combatant = tab.combat.combatants.get(seat);
+      return combatant.update({ defeated: !combatant.defeated });
+    },
+  },
+
+  drag: {
+    weight: 1,
+    choose({ tab, random }) {
+      const name = pick(random, CAST);
+      return { name, from: placeOf(tab.token(name)), by: pick(random, [-100, 100]) };
+    },
+    isReady: (tab, { name, from }) => tab.table.isQuiet && placeOf(tab.token(name)) === from,
+    make: (tab, { name, by }) => tab.token(name).update({ y: tab.token(name)._source.y + by }),
   },
 
   time: {
@@ -126,7 +148,9 @@ export function chooseInput(tab, game, random, index) {
 export const isReady = (tab, input) => KINDS[input.kind].isReady?.(tab, input) ?? true;
 export const make = async (tab, input) => KINDS[input.kind].make(tab, input);
 
-/** Two hits within a moment are one event by design, and so are a change of time and the turn that follows it. */
+/** Two hits or drags within a moment are one event by design, and so are a change of time and the turn that follows it. */
 export const MOMENT_MS = 260;
 export const wouldMerge = (first, second) =>
-  first.kind === "hit" ? second.kind === "hit" : first.kind === "time" && /Turn|Round/.test(second.kind);
+  ["hit", "drag"].includes(first.kind)
+    ? second.kind === first.kind
+    : first.kind === "time" && /Turn|Round/.test(second.kind);

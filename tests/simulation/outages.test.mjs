@@ -77,6 +77,31 @@ for (const [choice, catchUp, turns] of [
   });
 }
 
+test("past 2,000 waiting events, turns and time still count once", async () => {
+  const { table, gm } = await burningMira({ latency: 2 });
+  await apply(gm, "Ogre", "slowed", { value: 1, duration: "30 minutes" });
+  table.daemon.cut(10_000);
+  await rush(gm, "nextRound");
+  for (let second = 0; second < 2_010; second++) await table.done(gm.game.time.advance(1));
+  await rush(gm, "nextRound");
+  await table.settle();
+  assertBurned(gm, 2);
+  assert.deepEqual(icons(gm, "Ogre"), []);
+  assert.ok(table.daemon.traffic.length < 100);
+});
+
+test("two hits that wait for the daemon stay two events, and a fireball's are one", async () => {
+  const { table, gm } = await burningMira();
+  const hit = (name) => gm.actor(name).update({ "system.health.value": 10 });
+  table.daemon.cut(5_000);
+  await table.done(hit("Ogre"));
+  await table.pass(1_000);
+  await table.done(Promise.all(["Tobin", "Wren"].map(hit)));
+  await table.settle();
+  const events = table.daemon.traffic.flatMap(({ frame }) => JSON.parse(frame).event?.changed?.length ?? []);
+  assert.deepEqual(events, [1, 2]);
+});
+
 test("a laptop that sleeps in mid-step finishes it on waking", async (t) => {
   for (const moment of MOMENTS_MS) {
     await t.test(`${moment} ms after the click`, async () => {
@@ -154,6 +179,17 @@ test("a creature whose writes Foundry refuses holds nobody up, and gets all its 
   table.server.release();
   await table.pass(10_000);
   assertBurned(gm, 2);
+});
+
+test("icons that were saved without their step are not taken for changes by hand", async () => {
+  const { table, gm } = await burningMira();
+  const player = await table.join("player");
+  gm.close();
+  await rush(player, "nextTurn");
+  table.server.intercept({ effect: "refuse", times: 2, match: { type: "Setting" } });
+  await gm.load();
+  await table.settle();
+  assertBurned(gm, 1);
 });
 
 test("refused cards come later, once and in order", async () => {

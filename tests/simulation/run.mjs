@@ -29,6 +29,7 @@ let failed = 0;
 for (let seed = from; seed < from + seeds; seed++) {
   const { problems, faults } = await simulate(python, seed, options);
   for (const fault of faults) counts[fault] = (counts[fault] ?? 0) + 1;
+  if (seed % 100 === 0) console.log(`Reached seed ${seed}.`);
   if (!problems.length) continue;
   failed++;
   const { ruleset, generation } = setUp(seed).world;

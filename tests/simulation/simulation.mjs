@@ -8,6 +8,8 @@ import { isOurs, Table } from "./table.mjs";
 
 const INPUTS = 16;
 const OUTAGES_MS = [0, 0, 300, 3_000, 45_000];
+/** A hit or a toggle that no tab heard has no place in the order of events, so it is no longer the same input. */
+const UNHEARD = /Turn|Round|Combat|time|defeat/;
 const AFTERMATH_MS = 300_000;
 /** The module may log these. */
 const INJECTED = /^(The server refused this write|Foundry did not answer a write)/;
@@ -78,10 +80,11 @@ export async function replay(tab, inputs, around) {
   const { table } = tab;
   let last = { kind: "", at: 0 };
   for (const [index, input] of inputs.entries()) {
-    await around(async () => {
+    await around(async (interrupt) => {
       if (wouldMerge(last, input)) await table.pass(Math.max(0, last.at + MOMENT_MS - table.scheduler.now()));
       await waitFor(tab, () => isReady(tab, input), `the moment for ${JSON.stringify(input)}`);
-      await table.done(make(tab, input));
+      const made = make(tab, input);
+      await (interrupt ? table.pass(0).then(interrupt) : table.done(made));
       last = { ...input, at: table.scheduler.now() };
     }, index);
   }
@@ -103,8 +106,11 @@ export async function simulate(python, seed, { load, kinds = Object.keys(FAULTS)
     const latency = () => 10 + random() * 60;
     const found = await play(python, { ...world, latency, load }, async (table, tab) => {
       await replay(tab, inputs, async (makeInput, index) => {
-        await makeInput();
-        trace(JSON.stringify(inputs[index]), table);
+        // The tab goes after the click has left it and before Foundry answers, so no hook ever tells of it.
+        const unheard = kinds.includes("reload") && UNHEARD.test(inputs[index].kind) && random() < 0.08;
+        if (unheard) faults.push("reload");
+        await makeInput(unheard && (() => FAULTS.reload({ tab, random })));
+        trace(`${JSON.stringify(inputs[index])}${unheard ? ", and a reload" : ""}`, table);
         while (random() < 0.35) {
           await table.step(Math.floor(random() * 14));
           faults.push(pick(random, kinds));

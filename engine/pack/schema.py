@@ -225,6 +225,8 @@ class Stat(Spec):
     min: float | None = None
     max: Formula | None = None
     """Refunds and `set` never raise it beyond this."""
+    shielded_by: StatName | None = None
+    """A stat that takes its damage first, as temporary hit points do."""
     whole: bool = True
     listed: bool = True
 

@@ -7,7 +7,8 @@ options:
   edition: {choices: ["2014", "2024"], default: "2024"}
 
 stats:
-  hp: {name: HP, min: 0, max: max-hp}
+  hp: {name: HP, min: 0, max: max-hp, shielded-by: temp-hp}
+  temp-hp: {name: Temporary HP, min: 0}
   max-hp: {name: Maximum HP}
   speed: {default: 30, min: 0}
   str: {name: Strength save}

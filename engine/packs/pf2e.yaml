@@ -5,7 +5,8 @@ checks: {die: 20, critical-margin: 10, naturals-shift: true}
 damage-stat: hp
 
 stats:
-  hp: {name: HP, min: 0, max: max-hp}
+  hp: {name: HP, min: 0, max: max-hp, shielded-by: temp-hp}
+  temp-hp: {name: Temporary HP, min: 0}
   max-hp: {name: Maximum HP, min: 1}
   level: 1
   ac: {name: AC}

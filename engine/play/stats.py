@@ -40,9 +40,16 @@ def deal(run: Resolution, sheet: Sheet, name: str, amount: float, cause: Cause) 
     if (before := sheet.stored_or_none(name)) is None:
         run.note(sheet, "reminder", None, f"{sheet.name} takes {figure(amount)} damage", cause)
         return
-    store(sheet, name, after := within_bounds(sheet, name, before - amount, before))
-    change = f"{run.ruleset.stat_label(name)} {figure(before)} → {figure(after)}"
-    text = f"{sheet.name} takes {figure(amount)} damage ({change})"
+    parts, left = [], amount
+    shield = spec.shielded_by if (spec := run.ruleset.stats.get(name)) else None
+    if shield and (points := sheet.stored_or_none(shield) or 0) > 0:
+        left = max(0, amount - points)
+        store(sheet, shield, remaining := max(0, points - amount))
+        parts.append(f"{run.ruleset.stat_label(shield)} {figure(points)} → {figure(remaining)}")
+    store(sheet, name, after := within_bounds(sheet, name, before - left, before))
+    if left:
+        parts.append(f"{run.ruleset.stat_label(name)} {figure(before)} → {figure(after)}")
+    text = f"{sheet.name} takes {figure(amount)} damage ({', '.join(parts)})"
     cause = _in_the_open(run.note(sheet, "change", None, text, cause, numbers=True))
     moments.fire(run, sheet, "damaged", cause, {"amount": amount, "old": before, "new": after})
     moments.settle(run, sheet, cause)

@@ -13,6 +13,7 @@ writeFileSync(
   `extends: pf2e
 conditions:
   leeched: {rules: {when: turn-end, do: {increase: drained}}}
+  stung: {rules: {when: turn-end, do: {damage: 5}}}
   doomsaid: {rules: {when: turn-end, do: {apply: dead}}}
   rattled: {implies: clumsy, modifies: {will: {add: -3, type: status}, speed: speed / 2}}
   windswept: {rules: {when: turn-end, do: {move: 2, away-from: source}}}
@@ -20,7 +21,11 @@ conditions:
 );
 writeFileSync(
   join(rules, "house-dnd5e.yaml"),
-  "extends: dnd5e\nconditions:\n  mired: {modifies: {speed: {to: 10}, dex: {add: -2}}}\n",
+  `extends: dnd5e
+conditions:
+  mired: {modifies: {speed: {to: 10}, dex: {add: -2}}}
+  stung: {rules: {when: turn-end, do: {damage: 5}}}
+`,
 );
 
 async function open(system, options) {
@@ -279,5 +284,16 @@ for (const [kind, type] of Object.entries({ gridless: 0, hexagonal: 2 })) {
     const gm = await windswept(type);
     assert.deepEqual(square(gm, "Mira"), [4, 3]);
     assert.match(gm.game.messages.contents.at(-1).flags.boonbane.card, /Move Mira by hand: 2 squares/);
+  });
+}
+
+for (const system of ["pf2e", "dnd5e"]) {
+  test(`${system}: a rule's damage comes off the system's temporary hit points first`, async () => {
+    const gm = await open(system);
+    const full = hp(gm, "Mira");
+    await played(gm, gm.actor("Mira").update({ "system.attributes.hp.temp": 3 }));
+    await apply(gm, "Mira", "stung");
+    await click(gm, "nextTurn");
+    assert.deepEqual([gm.actor("Mira").system.attributes.hp.temp, hp(gm, "Mira")], [0, full - 2]);
   });
 }

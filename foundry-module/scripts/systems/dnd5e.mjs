@@ -137,6 +137,7 @@ export const dnd5e = {
 
   bindings: () => ({
     hp: HP,
+    "temp-hp": "system.attributes.hp.temp",
     ...(playsOwnRules() && Object.fromEntries(STATS)),
   }),
 

@@ -214,6 +214,7 @@ export const pf2e = {
 
   bindings: () => ({
     hp: HP,
+    "temp-hp": "system.attributes.hp.temp",
     ...(playsOwnRules() && Object.fromEntries(STATS)),
   }),
 

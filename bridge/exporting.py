@@ -123,7 +123,7 @@ class _Exporter:
     def resume(self) -> str:
         table, game = self._table, self._game
         records = {
-            who: creature.record for who, creature in table.creatures.items() if creature.record != EMPTY
+            who: table.current(who).record for who, each in table.creatures.items() if each.record != EMPTY
         }
         idle = frozenset(who for who, creature in table.creatures.items() if creature.idle)
         combats = tuple(table.combats.values())

@@ -30,6 +30,8 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
     condition: str | None
     line: Line
     cause: Cause
+    cover: Line | None = None
+    """What players are told instead, where the line counts a secret instance in with open ones."""
 
 
 def because(cause: Cause, text: str, *names: str, secret: bool = False, numbers: bool = False) -> Cause:

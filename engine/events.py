@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.ground import Ground
-from engine.state import Outcome, Position, RepeatSave, Seat, StatChanges, Values
+from engine.state import Creature, Outcome, Position, RepeatSave, Seat, StatChanges, Values
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -151,3 +151,16 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     ground: Ground | None = None
     home: tuple[str, int, Position] | None = None
     """Set while play is stepped back to before it: its combat, that combat's count of turns, and where."""
+    parties: tuple[Creature, ...] = ()
+    """Those that a command between creatures names, as they stood, in case they are deleted."""
+
+
+def subjects(command: Command) -> tuple[str, ...]:
+    who = getattr(command, "who", ())
+    return (who,) if isinstance(who, str) else who
+
+
+def others(command: Command) -> list[str]:
+    """Whatever else in it may be a creature's id."""
+    names = [command.source, command.tie and command.tie[0]] if isinstance(command, Apply) else []
+    return [name for name in (*names, *getattr(command, "fields", {}).values()) if isinstance(name, str)]

@@ -16,7 +16,7 @@ from engine.dice import Dice
 from engine.errors import BoonbaneError, InputError, RuleError
 from engine.events import Deed, Event
 from engine.ground import Ground, Square
-from engine.pack.ruleset import Game
+from engine.pack.ruleset import MARKER, Game
 from engine.play.resolution import Resolved
 from engine.play.resolve import place_of, resolve
 from engine.state import Combat, Creature, Moves, Position, Record, StatChanges
@@ -86,7 +86,15 @@ class History:
     def deed(self, event: Event, ground: Ground | None = None) -> Deed:
         """The clock's own events take no serial, so that dice are the same at any speed of clicking."""
         counts = isinstance(event, events.Command | events.Edit | events.Moved)
-        return Deed(event, self.table.serial + 1 if counts else 0, ground)
+        return Deed(event, self.table.serial + 1 if counts else 0, ground, parties=self._parties(event))
+
+    def _parties(self, event: Event) -> tuple[Creature, ...]:
+        if not isinstance(event, events.Command):
+            return ()
+        creatures = self.table.creatures
+        named = [who for who in events.others(event) if who in creatures]
+        named += events.subjects(event) if named and isinstance(event, events.Act | events.Answer) else ()
+        return tuple(creatures[who] for who in dict.fromkeys(named) if who in creatures)
 
     def perform(self, event: Event, report: Report, ground: Ground | None = None) -> None:
         """Raises, having changed nothing, if a command cannot be carried out."""
@@ -101,6 +109,14 @@ class History:
             self._do_while_back(deed, index, report)
         if isinstance(event, events.Command):
             report.serial = deed.serial
+
+    def last_stats(self) -> dict[str, dict[str, float | None]]:
+        """Each stored stat that the timeline tells of, as it was left."""
+        stats: dict[str, dict[str, float | None]] = {}
+        for entry in self.entries:
+            for who, changes in entry.stats.items():
+                stats.setdefault(who, {}).update((name, after) for name, (_, after) in changes.items())
+        return stats
 
     def undo(self, report: Report, serial: int | None = None) -> int:
         """Takes back a command, the last if none is named, and gives its serial."""
@@ -145,6 +161,8 @@ class History:
 
     def _redo(self, deeds: Iterable[Deed], report: Report) -> None:
         for deed in deeds:
+            for creature in (deleted := self._deleted_since(deed)):
+                self.table.put(creature)
             try:
                 if _hands_over(deed):
                     self._commit(deed, Resolved(self.table.now), report)
@@ -153,6 +171,16 @@ class History:
             except BoonbaneError:
                 # Such as an answer whose question is not asked here. It is kept for when it fits again.
                 self._commit(deed, Resolved(self.table.now), report)
+            for creature in deleted:
+                self.table.drop(creature.id)
+
+    def _deleted_since(self, deed: Deed) -> list[Creature]:
+        """They stand in while the deed is resolved again, so that it still counts for everyone else."""
+        if not isinstance(deed.event, events.Command):
+            return []
+        named = {who: Creature(who, "Someone") for who in events.subjects(deed.event)}
+        named |= {creature.id: creature for creature in deed.parties}
+        return [creature for who, creature in named.items() if who not in self.table.creatures]
 
     def _commit(self, deed: Deed, result: Resolved, report: Report) -> None:
         table = self.table
@@ -174,6 +202,9 @@ class History:
         combats = {name: table.combats.get(name) for name in result.combats}
         self.entries.append(Entry(deed, table.now, table.serial, records, stats, combats, result.moves))
         table.now, table.serial = result.now, max(table.serial, deed.serial)
+        for name, combat in combats.items():
+            if combat and result.combats[name] is None:
+                table.note_ended(combat)
         self._set_combats(result.combats)
         for who, (start, end) in result.moves.items():
             report.stood.setdefault(who, start)
@@ -286,9 +317,13 @@ class History:
         self._redo(waiting, report)
 
     def _do_while_back(self, deed: Deed, first: int, report: Report) -> None:
-        """A deed goes before those from turns still ahead, unless it acts on what one of them made."""
-        carried = self.entries[first:]
-        related = (e.deed.home for e in carried if e.deed.home and self._concerns(deed.event, e))
+        """A deed goes before those from turns still ahead, unless it meets what one of them made or ended."""
+        carried, gains = self.entries[first:], self._gains(deed)
+        related = (
+            e.deed.home
+            for e in carried
+            if e.deed.home and (self._concerns(deed.event, e) or self._would_end(e, gains))
+        )
         home = max(related, key=_earliness, default=None)
         place = 0
         if home:
@@ -336,9 +371,8 @@ class History:
                 )
             case events.Remove() | events.Reduce() | events.Increase():
                 name = event.condition and self.game.ruleset.canonical(event.condition)
-                return any(
-                    name in (None, made) for who in event.who for made in self._made(entry, who).values()
-                )
+                made = {each for who in event.who for each in self._made(entry, who).values()}
+                return bool(made) and (name is None or not made.isdisjoint((name, MARKER + name)))
             case events.Amend():
                 return event.instance in self._made(entry, event.who)
             case events.Answer():
@@ -348,6 +382,38 @@ class History:
                 return any(
                     who in entry.records or who in entry.stats for who in parties if isinstance(who, str)
                 )
+        return False
+
+    def _gains(self, deed: Deed) -> set[tuple[str, str]]:
+        """Each creature and condition that the deed gives or changes, as things stand."""
+        if not deed.serial:
+            return set()
+        try:
+            after = resolve(self.game, self.table, deed, self.dice).creatures
+        except BoonbaneError:
+            return set()
+        return {
+            (who, instance.condition)
+            for who, creature in after.items()
+            for instance in creature.record.instances
+            if instance not in self.table.creatures[who].record.instances
+        }
+
+    def _would_end(self, entry: Entry, gains: set[tuple[str, str]]) -> bool:
+        """Whether the entry's deed, if it came later, would take one of these away again."""
+        event, ruleset = entry.deed.event, self.game.ruleset
+        for who, name in gains:
+            if isinstance(event, events.Remove | events.Reduce) and who in event.who:
+                written = event.condition and ruleset.canonical(event.condition)
+                if written is None or name in (written, MARKER + written):
+                    return True
+            if before := entry.records.get(who):
+                held = {instance.id for instance in self.table.creatures[who].record.instances}
+                if any(i.condition == name and i.id not in held for i in before.instances):
+                    return True
+                kind = ruleset.find(name)
+                if kind and kind.spec.stacking == "replace" and name in self._made(entry, who).values():
+                    return True
         return False
 
     def _made(self, entry: Entry, who: str) -> dict[str, str]:

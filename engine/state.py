@@ -1,8 +1,10 @@
 """What the engine remembers. Everything here is immutable, and is what worlds and the journal store."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.ground import Square
@@ -114,6 +116,31 @@ class Record(Stored, frozen=True):
 EMPTY = Record()
 
 
+def with_ends(instance: Instance, change: Callable[[End, str | None], End]) -> Instance:
+    """The instance with each of its moments changed. `change` is told the timer's name, if it is one."""
+    course = instance.course
+    return replace(
+        instance,
+        ends=instance.ends and change(instance.ends, None),
+        timers={name: change(end, name) for name, end in instance.timers.items()},
+        course=replace(course, since=change(course.since, None)) if course and course.since else course,
+    )
+
+
+def delayed(record: Record, seconds: float) -> Record:
+    """The record with the same time left, on a clock that is further on."""
+
+    def later(end: End, _: str | None = None) -> End:
+        return replace(end, time=end.time + seconds) if end.edge == "time" else end
+
+    if not seconds:
+        return record
+    instances = tuple(with_ends(instance, later) for instance in record.instances)
+    return replace(
+        record, instances=instances, counters_reset=record.counters_reset and later(record.counters_reset)
+    )
+
+
 class Creature(Stored, frozen=True):
     id: str
     name: str
@@ -124,6 +151,8 @@ class Creature(Stored, frozen=True):
     tags: frozenset[str] = frozenset()
     immunities: frozenset[str] = frozenset()
     record: Record = EMPTY
+    timeless: bool = False
+    """Its record's clock stands at 0, so that its durations keep the time that they have left."""
 
 
 class Seat(Stored, frozen=True, array_like=True):
@@ -151,6 +180,8 @@ class Combat(Stored, frozen=True):
     ended: tuple[Text, ...] = ()
     parked: Position | None = None
     """Where the tracker stands, when that is before play and no history led there."""
+    number: Whole = 0
+    """Greater than that of every combat that was running when it began."""
 
     @property
     def position(self) -> Position:

@@ -4,7 +4,10 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
 from typing import cast
 
-from engine.state import Combat, Creature, End, Record
+from msgspec.structs import replace
+
+from engine import limits
+from engine.state import Combat, Creature, End, Record, delayed
 
 Key = tuple[object, ...]
 
@@ -70,8 +73,20 @@ class Table:
         """Counts deeds, to give each its own dice."""
         self.creatures: dict[str, Creature] = {}
         self.combats: dict[str, Combat] = {}
+        self.ended: dict[str, tuple[int, float]] = {}
+        """The round and time at which the last combats ended, for creatures that were out of sight then."""
         self.agenda = Agenda()
         self._keys: dict[str, set[Key]] = {}
+
+    def current(self, who: str) -> Creature:
+        """The creature with its durations on the table's clock."""
+        creature = self.creatures[who]
+        return replace(creature, record=delayed(creature.record, self.now)) if creature.timeless else creature
+
+    def note_ended(self, combat: Combat) -> None:
+        self.ended = dict(
+            list((self.ended | {combat.id: (combat.round, self.now)}).items())[-limits.ENDED_COMBATS :]
+        )
 
     def put(self, creature: Creature) -> None:
         old = self.creatures.get(creature.id)

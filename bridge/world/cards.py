@@ -27,7 +27,8 @@ def _worded(change: Change, reasons: list[Line], reader: Reader) -> str | None:
     if not reader.may_see(change):
         return None
     because = "; ".join(line.text for line in reasons if reader.may_read(line))
-    return f"{change.line.text} ({because})" if because else change.line.text
+    text = reader.line_of(change).text
+    return f"{text} ({because})" if because else text
 
 
 def _lines(views: Views, changes: list[Change]) -> list[replies.Line]:

@@ -38,7 +38,11 @@ class Reader:
 
     def may_see(self, change: Change) -> bool:
         """Refusals, questions and reminders give a creature's traits away, so only its owners see them."""
-        return (change.kind in ("change", "result") or self.owns(change.who)) and self.may_read(change.line)
+        is_theirs = change.kind in ("change", "result") or self.owns(change.who)
+        return is_theirs and self.may_read(self.line_of(change))
+
+    def line_of(self, change: Change) -> Line:
+        return change.cover if change.cover and not self.gm else change.line
 
     def masked(self, text: str, named: tuple[str, ...]) -> str:
         """For words that must reach a player though they name someone hidden."""

@@ -124,8 +124,9 @@ def project(
     held = (old.state, old.shown, old.sheet) if old else (EMPTY, {}, {})
     if not (stats or claims or forced) and held == (creature.record, shown, added):
         return None
+    now = 0 if member.template else roster.table.now
     member.stored = StoredRecord(
-        stored.FORMAT, who, step, game.ruleset.family, roster.table.now, creature.record, shown, added,
+        stored.FORMAT, who, step, game.ruleset.family, now, creature.record, shown, added,
         old.shelved if old else {}, member.template, _watches_moves(sheet),
     )  # fmt: skip
     return replies.Write(who, stored.to_text(member.stored), effects, claims, stats, added)

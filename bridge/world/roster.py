@@ -10,8 +10,8 @@ from bridge.world import stored
 from bridge.world.stored import NewerError, StoredRecord, UnreadableError
 from engine.errors import InputError
 from engine.pack.ruleset import Game
-from engine.state import EMPTY, Creature, Record
-from engine.table import Table
+from engine.state import EMPTY, Creature, Record, delayed
+from engine.table import Table, ends_in
 
 
 @dataclass(slots=True)
@@ -24,7 +24,6 @@ class Member:
     """The hash of the record's text as Foundry last sent it."""
     stored: StoredRecord | None = None
     """What its actor holds, or will once the last step is written."""
-    frozen_at: float = 0
     fault: UnreadableError | None = None
 
 
@@ -58,23 +57,23 @@ class Roster:
         """True if a record that we held was replaced from outside."""
         known = self.table.creatures.get(facts.id)
         member = self.members.setdefault(facts.id, Member())
-        self.thaw(facts.id)
-        record = self.table.creatures[facts.id].record if known else EMPTY
-        if member.template != facts.template and record != EMPTY:
+        record, replaced = known.record if known else EMPTY, False
+        if known and member.template != facts.template and record != EMPTY:
+            record = delayed(record, -self.table.now if facts.template else self.table.now)
+            replaced = record != known.record
             self.unwritten.add(facts.id)
         member.hidden, member.template, member.manual = facts.hidden, facts.template, facts.manual
-        member.frozen_at = self.table.now
         granted = ((self.condition_of(status), value) for status, value in facts.granted.items())
         member.granted = {name: self._value(name, value) for name, value in granted if name} or None
-        replaced = False
         if known is None or hash(facts.record) != member.received:
             member.received = hash(facts.record)
             if (taken := self._take_record(facts, member)) is not None:
-                replaced, record = known is not None and taken != record and record != EMPTY, taken
+                replaced, record = replaced or record not in (taken, EMPTY), taken
         idle = facts.template or facts.manual or member.fault is not None
         immunities = frozenset(self.condition_of(name) or name for name in facts.immunities)
+        tags = frozenset(facts.tags)
         self.table.put(
-            Creature(facts.id, facts.name, facts.npc, idle, stats, frozenset(facts.tags), immunities, record)
+            Creature(facts.id, facts.name, facts.npc, idle, stats, tags, immunities, record, facts.template)
         )
         return replaced
 
@@ -104,8 +103,9 @@ class Roster:
             self.unwritten.add(facts.id)
         member.stored, record = found, found.state
         # A record from further on than this world has come was written in another.
-        if found.template or found.now > self.table.now or (self.step and found.step > self.step):
-            record = stored.delayed(record, self.table.now - found.now)
+        now = self.table.now
+        has_own_clock = found.template or found.now > now or (self.step and found.step > self.step)
+        record = delayed(record, (0 if facts.template else now) - (found.now if has_own_clock else now))
         if found.owner != facts.id:
             record = stored.adopted(record, facts.id)
         is_new_here = found.owner != facts.id or found.template != facts.template
@@ -121,14 +121,13 @@ class Roster:
             f"{name}'s record cannot be read ({error}), so it is left alone and out of automation. {remedy}."
         )
 
-    def thaw(self, who: str) -> None:
-        """Brings a template's durations up to the clock, as no time passes for it."""
-        member, creature = self.members[who], self.table.creatures.get(who)
-        if member.template and creature and member.frozen_at != self.table.now:
-            self.table.put(
-                replace(creature, record=stored.delayed(creature.record, self.table.now - member.frozen_at))
-            )
-            member.frozen_at = self.table.now
+    def note_clock_back(self) -> None:
+        """A record from a time that was taken back would pass for another world's, so it is written again."""
+        for who, member in self.members.items():
+            if member.stored and member.stored.now > self.table.now:
+                record = self.table.creatures[who].record
+                if any(end.edge == "time" for end in ends_in(record)):
+                    self.unwritten.add(who)
 
     def drop(self, who: str) -> None:
         self.members.pop(who, None)
@@ -148,7 +147,6 @@ class Roster:
             raise InputError(self._fault(name, member.fault))
         if member.manual:
             raise InputError(f"{name} is left out of automation.")
-        self.thaw(who)
 
     def start_afresh(self, who: str) -> None:
         """The GM chose to overwrite a damaged record. A newer one is never overwritten."""

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.errors import BoonbaneError
-from engine.play.deadlines import AFFLICTION_TIMERS, with_ends
-from engine.state import EMPTY, Combat, End, Instance, Number, Record, Seconds, Text, Whole
+from engine.play.deadlines import AFFLICTION_TIMERS
+from engine.state import EMPTY, Combat, Instance, Number, Record, Seconds, Text, Whole
 
 FORMAT = 1
 RECORD_BYTES = 500_000
@@ -50,12 +50,13 @@ class StoredRecord(Struct, frozen=True, rename="camel", omit_defaults=True, forb
     watches_moves: bool = False
 
 
-class StoredTable(Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+class StoredTable(Struct, frozen=True, rename="camel", omit_defaults=True, forbid_unknown_fields=True):
     version: int
     now: Seconds
     world_time: Seconds
     serial: Annotated[int, Meta(ge=0, le=10**15)]
     combats: tuple[Combat, ...]
+    ended: dict[str, tuple[Whole, Seconds]] = {}
 
 
 _encoder = msgspec.json.Encoder()
@@ -96,17 +97,6 @@ def latest_time(records: Iterable[str | None]) -> float:
         with suppress(UnreadableError):
             times.append(read_record(text).now)
     return max(times)
-
-
-def delayed(record: Record, seconds: float) -> Record:
-    """The record with the same time left, on a clock that is further on."""
-
-    def later(end: End, _: str | None) -> End:
-        return replace(end, time=end.time + seconds) if end.edge == "time" else end
-
-    return (
-        replace(record, instances=tuple(with_ends(i, later) for i in record.instances)) if seconds else record
-    )
 
 
 def adopted(record: Record, owner: str) -> Record:

@@ -8,10 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bridge import protocol as wire
+from bridge.world.privacy import Reader
 from bridge.world.projection import split_key
 from bridge.world.roster import Roster
 from engine import events, limits
-from engine.errors import BoonbaneError, InputError
+from engine.errors import BoonbaneError, InputError, RuleError
 from engine.ground import Ground
 from engine.history import History
 from engine.state import Position, RepeatSave, Seat, StatChanges
@@ -150,7 +151,6 @@ class Telling:
     def _toggled(self, event: wire.Toggled) -> None:
         if not self.roster.is_automated(event.who):
             return
-        self.roster.thaw(event.who)
         icon, shown = event.icon, self.roster.shown(event.who)
         if not event.on:
             if icon.condition:
@@ -176,11 +176,9 @@ class Telling:
 
     def _icon_revalued(self, who: str, name: str, value: int | None) -> None:
         if value is not None and (was := self.roster.shown(who)[name]) is not None and value != was:
-            self.perform(
-                events.Increase((who,), name, value - was)
-                if value > was
-                else events.Reduce((who,), name, was - value)
-            )
+            # The icon counts no secret instance, so the change reaches what a player's would.
+            change = events.Increase if value > was else events.Reduce
+            self.perform(change((who,), name, abs(value - was), by_player=True))
             self.roster.unwritten.add(who)
 
     def _icon_added(self, who: str, icon: wire.Icon, how: events.Apply, ground: Ground | None = None) -> None:
@@ -203,7 +201,6 @@ class Telling:
         strays = []
         for who in ids:
             if (icons := event.icons.get(who, ())) or self.roster.shown(who):
-                self.roster.thaw(who)
                 strays += [(who, icon) for icon in self._compare_icons(who, icons, as_is=event.quiet)]
         if event.only is None:
             self._catch_up_in_time(event)
@@ -275,7 +272,17 @@ class Telling:
                 self.roster.start_afresh(who)
             self.roster.require(who)
         command = replace(_as_command(event, subjects), by_player=event.player is not None)
-        self.perform(command, getattr(event, "ground", None))
+        tie = command.tie if isinstance(command, events.Apply) else None
+        if tie and event.player and not Reader.of(self.roster, event.player).knows(tie[0]):
+            raise InputError("There is no such creature.")
+        try:
+            self.perform(command, getattr(event, "ground", None))
+        except RuleError as error:
+            if not event.player:
+                raise
+            # It quotes the chain, which may run through secrets and hidden creatures.
+            self.warnings.append(str(error))
+            raise InputError("A rule went wrong, so nothing changed. The GM has been told why.") from error
 
 
 def deed_id(history: History, serial: int | None) -> str | None:

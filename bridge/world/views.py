@@ -78,7 +78,7 @@ class Views:
     def _sheet(self, who: str, reader: Reader) -> Sheet:
         if who not in self.roster.table.creatures or not reader.knows(who):
             raise InputError("There is no such creature.")
-        return Sheet(self.game, self.roster.table.creatures[who], secrets=reader.gm)
+        return Sheet(self.game, self.roster.table.current(who), secrets=reader.gm)
 
     def panel(self, request: str, who: str, reader: Reader, past: Iterable[Change]) -> replies.Panel:
         sheet, owner = self._sheet(who, reader), reader.owns(who)
@@ -206,7 +206,8 @@ class Views:
         chains: list[list[str]] = []
         for change in past:
             if change.condition == name and reader.may_see(change) and len(chains) < CHAINS:
-                chains.append([line.text for line in (*change.cause, change.line) if reader.may_read(line)])
+                lines = (*change.cause, reader.line_of(change))
+                chains.append([line.text for line in lines if reader.may_read(line)])
         now = self._now(sheet, name, reader) if name in sheet.held else [f"{sheet.name} does not have it now"]
         return replies.Why(request, f"{sheet.name}: {sheet.label(name)}", now, chains)
 

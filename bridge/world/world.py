@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-import msgspec
 import structlog
 
 from bridge import protocol as wire
@@ -26,7 +25,7 @@ from engine.dice import Dice
 from engine.errors import BoonbaneError
 from engine.history import History
 from engine.library import Library
-from engine.play.differences import differences
+from engine.play.differences import differences, with_covers
 from engine.state import Combat
 from engine.table import Table
 
@@ -66,7 +65,9 @@ class _Held:
     def encode_table(self) -> str:
         table = self.history.table
         combats = tuple(table.combats.values())
-        return stored.to_text(StoredTable(stored.FORMAT, table.now, self.world_time, table.serial, combats))
+        return stored.to_text(
+            StoredTable(stored.FORMAT, table.now, self.world_time, table.serial, combats, table.ended)
+        )
 
 
 class World:
@@ -133,8 +134,10 @@ class World:
         if progress:
             table.now, table.serial, world_time = progress.now, progress.serial, progress.world_time
             table.combats = {combat.id: combat for combat in progress.combats}
+            table.ended = progress.ended
         else:
             table.now = stored.latest_time(facts.record for facts in message.creatures)
+        last_setup = self._journal.setup(self.key)
         self._journal.note_setup(self.key, message)
         is_known = self._journal.return_to(self.key, step, mark)
         is_same = earlier is not None and (earlier.roster.step, earlier.mark) == (step, mark)
@@ -156,12 +159,20 @@ class World:
             and is_same
             and (earlier.system, earlier.roster.game.ruleset.id) == (message.system, game.ruleset.id)
         )
+        is_set_up_alike = last_setup and (last_setup.system, last_setup.ruleset) == (
+            message.system,
+            message.ruleset,
+        )
+        journalled = held.history.last_stats() if is_set_up_alike and not comparable else {}
         for facts in message.creatures:
-            stats = held.roster.stats_of(facts)
-            known = earlier.history.table.creatures.get(facts.id) if earlier and comparable else None
-            if known and known.stats != stats:
+            last = stats = held.roster.stats_of(facts)
+            if earlier and comparable and (known := earlier.history.table.creatures.get(facts.id)):
+                last = known.stats
+            elif told := journalled.get(facts.id):
+                last = stats | {name: n for name, n in told.items() if n is not None and name in stats}
+            if last != stats:
                 held.missed_edits[facts.id] = stats
-            held.roster.admit(facts, known.stats if known else stats)
+            held.roster.admit(facts, last)
         held.table_text = held.encode_table()
         self._held = held
         return replies.Ready(message.id, describe(game.ruleset), notices + self._warnings(held))
@@ -201,6 +212,9 @@ class World:
         held.world_time = telling.world_time
         report = telling.report
         changes = differences(held.roster.game, table, report.before) if report.taken_back else report.changes
+        changes = with_covers(held.roster.game, table, report.before, changes)
+        if table.now < now:
+            held.roster.note_clock_back()
         step = self._step(held, message.id, telling, changes, (now, combats))
         player = getattr(event, "player", None)
         reader = Reader.of(held.roster, player) if player else Reader(held.roster, gm=True)
@@ -272,6 +286,5 @@ def _named(telling: Telling) -> Iterator[str]:
     """The creatures that a step's commands speak of."""
     for deed in telling.done:
         if isinstance(deed.event, events.Command):
-            for value in (*msgspec.structs.astuple(deed.event), *getattr(deed.event, "fields", {}).values()):
-                names = value if isinstance(value, tuple) else (value,)
-                yield from (who for who in names if isinstance(who, str) and who in telling.table.creatures)
+            names = (*events.subjects(deed.event), *events.others(deed.event))
+            yield from (who for who in names if who in telling.table.creatures)

@@ -82,7 +82,9 @@ def reduce(run: Resolution, sheet: Sheet, event: events.Reduce) -> None:
     name = held_name(run, sheet, event.condition)
     instances = conditions.changeable(sheet, name, secrets=not event.by_player)
     cause = _by_hand(
-        sheet, f"{sheet.label(name)} is lowered by hand", secret=any(i.secret for i in instances)
+        sheet,
+        f"{sheet.label(name)} is lowered by hand",
+        secret=bool(instances) and all(i.secret for i in instances),
     )
     _tell_granted(run, sheet, name, cause)
     conditions.reduce(run, sheet, name, event.by, cause, instances)

@@ -150,7 +150,11 @@ def _land(
             before = wanted.told[1]
             run.changes.pop()
         text = _landing(sheet, kind, instance, before)
-        if wanted.parent and before == sheet.held_value(kind.id):
+        if sheet.is_secret(kind.id) and not is_secret(cause):
+            # The line counts a secret instance in, but what this one sets off is as open as it is.
+            run.note(sheet, "change", kind.id, text, cause)
+            wanted.told = len(run.changes), before
+        elif wanted.parent and before == sheet.held_value(kind.id):
             cause = run.because(cause, text, sheet)  # Implied once more is no news.
         else:
             cause = run.note(sheet, "change", kind.id, text, cause)
@@ -205,6 +209,7 @@ def _store(run: Resolution, sheet: Sheet, kind: ConditionType, incoming: Instanc
         if (
             spec.stacking == "replace"
             and not (other.parent or other.granted)
+            and other.secret == incoming.secret
             and other in sheet.kin(kind, incoming)
         ):
             instance = replace(incoming, id=other.id, value=value)
@@ -346,9 +351,11 @@ def end(
     moments.watch(sheet)
     had = sheet.force
     last = {instance.condition: instance for instance in gone}
+    last |= {instance.condition: instance for instance in gone if not instance.secret}
     before = before or {name: sheet.held_value(name) for name in last}
     labels = {name: sheet.label(name) for name in last}
     secrets = {instance.condition for instance in gone if instance.secret}
+    seen = {instance.condition for instance in gone if not instance.secret}
     for instance in gone:
         sheet.drop(instance)
     _pass_on_questions(run, sheet, gone)
@@ -357,10 +364,12 @@ def end(
         if name not in sheet.held:
             text = f"{sheet.name} loses {labels[name]}"
             causes[name] = run.note(sheet, "change", name, text, cause, secret=name in secrets)
-        elif sheet.held_value(name) != before[name]:
+        elif sheet.held_value(name) != before[name] or (name in seen and sheet.is_secret(name)):
             causes[name] = _tell_value(run, sheet, name, before[name], cause, secret=name in secrets)
         else:
             causes[name] = run.because(cause, f"One {labels[name]} ends", sheet, secret=name in secrets)
+        if name in seen and is_secret(causes[name]):
+            causes[name] = cause
     moments.tell_suppression(run, sheet, causes[gone[-1].condition])
     run.depth += 1
     for name, instance in last.items():
@@ -392,5 +401,12 @@ def _pass_on_questions(run: Resolution, sheet: Sheet, gone: list[Instance]) -> N
             kept.append(question)
         elif (kind := run.ruleset.find(instance.condition)) and question.kind in run.ruleset.questions:
             heirs = sheet.kin(kind, instance) if question.name == kind.id else sheet.held.get(kind.id, [])
-            kept += [replace(question, instance=heir.id) for heir in heirs[:1]]
+            kept += [
+                replace(
+                    question,
+                    instance=heir.id,
+                    secret=heir.secret or (question.secret and not instance.secret),
+                )
+                for heir in sorted(heirs, key=lambda heir: heir.secret)[:1]
+            ]
     sheet.questions = kept

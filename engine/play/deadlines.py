@@ -9,13 +9,17 @@ from engine.durations import Duration, in_words
 from engine.play.fight import Fight
 from engine.play.resolution import Resolution
 from engine.play.sheet import Sheet
-from engine.state import Edge, End, Instance
+from engine.state import Edge, End, with_ends
 
 AFFLICTION_TIMERS = (":stage", ":max")
 
 
 def end_of(run: Resolution, duration: Duration, sheet: Sheet, source: str | None) -> End:
     fight = run.fight_of(sheet.id) or (None if duration.of_target else run.fight_of(source))
+    if sheet.creature.timeless:
+        fight = None
+    elif duration.kind == "combat-end":
+        fight = fight or max(run.fights.values(), key=lambda each: each.number, default=None)
     if duration.kind == "combat-end":
         return End("combat-end", combat=fight.id if fight else None)
     seconds = duration.seconds(run.ruleset.round_seconds)
@@ -74,6 +78,15 @@ def later(run: Resolution, end: End, seconds: float) -> End:
 def into_combat(run: Resolution, fight: Fight, sheet: Sheet, end: End, timer: str | None) -> End:
     if end.edge == "combat-end" and end.combat is None:
         return End("combat-end", combat=fight.id)
+    older = run.fights.get(end.combat or "", fight)
+    if (
+        older is not fight
+        and sheet.id in older.seats_of
+        and end.edge != "combat-end"
+        and not is_due(run, end)
+    ):
+        # Its bearer takes no more turns there.
+        end = End("time", run.now + max(seconds_left(run, end), run.ruleset.round_seconds))
     if end.edge != "time" or end.time <= run.now:
         return end
     if timer in AFFLICTION_TIMERS and run.ruleset.pack.affliction_rules.counts_bearers_turns:
@@ -87,15 +100,12 @@ def out_of_combat(run: Resolution, fight: Fight, end: End) -> End:
     return End("time", run.now + (0 if end.edge == "combat-end" else seconds_left(run, end)))
 
 
-def with_ends(instance: Instance, change: Callable[[End, str | None], End]) -> Instance:
-    """The instance with each of its moments changed. `change` is told the timer's name, if it is one."""
-    course = instance.course
-    return replace(
-        instance,
-        ends=instance.ends and change(instance.ends, None),
-        timers={name: change(end, name) for name, end in instance.timers.items()},
-        course=replace(course, since=change(course.since, None)) if course and course.since else course,
-    )
+def after_combat(run: Resolution, end: End) -> End:
+    """As world time, if its combat ended while the bearer was out of sight."""
+    if end.combat in run.fights or (ended := run.table.ended.get(end.combat or "")) is None:
+        return end
+    rounds = 0 if end.edge == "combat-end" else end.round - ended[0]
+    return End("time", ended[1] + rounds * run.ruleset.round_seconds)
 
 
 def change_ends(run: Resolution, sheet: Sheet, change: Callable[[End, str | None], End]) -> None:

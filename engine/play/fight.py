@@ -13,6 +13,7 @@ class Fight:
         self.begun = dict.fromkeys(combat.begun)
         self.ended = dict.fromkeys(combat.ended)
         self.parked = combat.parked
+        self.number = combat.number
         self.closing = False
         """The round's end has come."""
         self.seat(combat.seats)
@@ -28,8 +29,9 @@ class Fight:
     def freeze(self) -> Combat:
         marks = tuple(self.begun), tuple(self.ended)
         return Combat(
-            self.id, self.seats, self.round, self.acting, self.round_began, self.turns, *marks, self.parked
-        )
+            self.id, self.seats, self.round, self.acting, self.round_began, self.turns, *marks, self.parked,
+            self.number,
+        )  # fmt: skip
 
     @property
     def position(self) -> Position:

@@ -188,11 +188,12 @@ def tell_suppression(run: Resolution, sheet: Sheet, cause: Cause) -> None:
     for name, instances in sheet.held.items():
         if (name in before) == (name in sheet.seen_suppressed) or instances[0].course:
             continue
-        if name not in run.ruleset.overridden_by and all(instance.parent for instance in instances):
+        if name not in run.ruleset.overridden_by and all(i.parent and not i.eased for i in instances):
             continue  # It only follows its cause, which is told.
         if name in before:
             run.note(sheet, "change", name, f"{sheet.name}'s {sheet.label(name)} is in force again", cause)
         else:
             reason, secret = sheet.why_suppressed(name)
             text = f"{sheet.name}'s {sheet.label(name)} is suppressed: {reason}"
-            run.note(sheet, "change", name, text, cause, secret=secret)
+            is_immune = (kind := run.ruleset.find(name)) is not None and sheet.is_immune(kind)
+            run.note(sheet, "change", name, text, cause, secret=secret, numbers=is_immune)

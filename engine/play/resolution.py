@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.changes import Cause, Change, Kind, Line, because
@@ -16,7 +17,7 @@ from engine.pack.ruleset import ConditionType, Game
 from engine.play.fight import Fight
 from engine.play.scope import Scope
 from engine.play.sheet import Sheet
-from engine.state import Combat, Creature, End, Instance, Moves
+from engine.state import Combat, Creature, End, Instance, Moves, delayed
 from engine.table import Agenda, Key, Table, keys_of
 
 
@@ -68,10 +69,13 @@ class Resolution:
 
     def result(self) -> Resolved:
         old = self.table
-        frozen = (sheet.freeze() for sheet in self._sheets.values())
-        creatures = {
-            creature.id: creature for creature in frozen if creature is not old.creatures[creature.id]
-        }
+        creatures = {}
+        for who, sheet in self._sheets.items():
+            if (creature := sheet.freeze()) is not sheet.creature:
+                timeless = creature.timeless
+                creatures[who] = (
+                    replace(creature, record=delayed(creature.record, -old.now)) if timeless else creature
+                )
         after: dict[str, Combat | None] = dict.fromkeys(old.combats)
         after.update((name, fight.freeze()) for name, fight in self.fights.items())
         combats = {name: combat for name, combat in after.items() if combat != old.combats.get(name)}
@@ -86,7 +90,7 @@ class Resolution:
         if (sheet := self._sheets.get(who)) is None:
             if who not in self.table.creatures:
                 raise InputError(unknown("creature", who, ()))
-            sheet = self._sheets[who] = Sheet(self.game, self.table.creatures[who], meter=self._meter)
+            sheet = self._sheets[who] = Sheet(self.game, self.table.current(who), meter=self._meter)
         return sheet
 
     def live_sheets(self, ids: Iterable[str | None]) -> list[Sheet]:
@@ -95,11 +99,12 @@ class Resolution:
         return [self.sheet(who) for who in ids if who in creatures and who and not creatures[who].idle]
 
     def fight_of(self, who: str | None) -> Fight | None:
-        """A creature in two combats takes its turns in the older one."""
+        """A creature in two combats takes its turns in the newer: the older may never have been ended."""
+        found = None
         for fight in self.fights.values():
-            if who in fight.seats_of:
-                return fight
-        return None
+            if who in fight.seats_of and (found is None or fight.number > found.number):
+                found = fight
+        return found
 
     def scope(
         self, sheet: Sheet, cause: Cause, kind: ConditionType | None = None, instance: Instance | None = None
@@ -149,11 +154,10 @@ class Resolution:
         secret: bool = False, numbers: bool = False,
     ) -> Cause:  # fmt: skip
         """Reports something, and returns it as the cause of what follows."""
-        secret = (
-            secret
-            or (bool(cause) and cause[-1].secret)
-            or (condition is not None and sheet.is_secret(condition))
-        )
+        secret = secret or (bool(cause) and cause[-1].secret)
+        if not secret and condition is not None and sheet.is_secret(condition):
+            # Beside an open instance, only a line that may count the secret one in is kept back.
+            secret = kind in ("change", "reminder") or sheet.is_all_secret(condition)
         line = Line(text, (sheet.id, *others), secret, numbers)
         self.changes.append(Change(sheet.id, kind, condition, line, cause))
         return (*cause, line)

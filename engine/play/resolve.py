@@ -8,10 +8,10 @@ from engine.dice import Dice
 from engine.errors import InputError, MissingStatError, RuleError
 from engine.names import figure
 from engine.pack.ruleset import Game
-from engine.play import commands, conditions, expiry, moments, questions, stats, turns
+from engine.play import commands, conditions, deadlines, expiry, moments, questions, stats, turns
 from engine.play.resolution import Resolution, Resolved
 from engine.play.sheet import Sheet
-from engine.table import Table
+from engine.table import Table, ends_in
 
 
 def place_of(deed: events.Deed) -> str:
@@ -118,6 +118,8 @@ def _refresh(run: Resolution, sheet: Sheet) -> None:
     run.start_chain(sheet)
     cause = (Line("Boonbane catches up with the world"),)
     if sheet.instances or sheet.counters_reset:
+        if any(end.combat not in (None, *run.fights) for end in ends_in(sheet.creature.record)):
+            deadlines.change_ends(run, sheet, lambda end, _: deadlines.after_combat(run, end))
         expiry.expire(run, sheet, cause)
         if fight := run.fight_of(sheet.id):
             turns.join(run, fight, sheet)

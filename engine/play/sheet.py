@@ -223,6 +223,9 @@ class Sheet:
     def is_secret(self, name: str) -> bool:
         return self._has_secrets and any(instance.secret for instance in self.held.get(name, ()))
 
+    def is_all_secret(self, name: str) -> bool:
+        return self.is_secret(name) and all(instance.secret for instance in self.held[name])
+
     def _in_force(self) -> list[ConditionType]:
         kinds = (self.game.ruleset.find(name) for name in self.force)
         return sorted((kind for kind in kinds if kind), key=lambda kind: kind.index)

@@ -45,7 +45,7 @@ def go_to(run: Resolution, event: Turn) -> None:
 
 def hand_over(run: Resolution, fight: Fight, to: Position, *, ticks: bool) -> None:
     """The tracker points at another seat though no turn was passed, as when the order changes under it."""
-    if to.seat in fight.index and to.seat and to.seat not in fight.begun:
+    if to.seat in fight.index and to.seat and to.seat not in fight.ended and to != fight.position:
         _start_turn(run, fight, fight.seats[fight.index[to.seat]], ticks=ticks)
     elif fight.is_vacant:
         fight.acting = to.seat
@@ -55,7 +55,9 @@ def hand_over(run: Resolution, fight: Fight, to: Position, *, ticks: bool) -> No
 
 def _begin(run: Resolution, event: Turn) -> None:
     """A combat that is first seen under way has no past: only the turn that it stands at begins."""
-    fight = run.fights[event.combat] = Fight(Combat(event.combat, (), event.to.round, None, run.now))
+    number = max((other.number + 1 for other in run.fights.values()), default=0)
+    fight = Fight(Combat(event.combat, (), event.to.round, None, run.now, number=number))
+    run.fights[fight.id] = fight
     reorder(run, fight, event.seats)
     index = fight.index.get(event.to.seat or "", -1)
     if event.to.round == 1:
@@ -218,7 +220,7 @@ def _fade(run: Resolution, sheet: Sheet, moment: str, cause: Cause) -> None:
         if any(instance.grace for instance in own):
             _end_grace(sheet, name)
         else:
-            fading = run.because(cause, f"{sheet.label(name)} fades", sheet, secret=sheet.is_secret(name))
+            fading = run.because(cause, f"{sheet.label(name)} fades", sheet, secret=sheet.is_all_secret(name))
             conditions.reduce(run, sheet, name, 1, fading, own)
     expiry.finish_moment(run, cause)
 

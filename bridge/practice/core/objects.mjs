@@ -27,7 +27,10 @@ const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefin
 
 export function deepClone(value) {
   if (Array.isArray(value)) return value.map(deepClone);
-  return isPlainObject(value) ? mapEntries(value, ([key, item]) => [key, deepClone(item)]) : value;
+  if (!isPlainObject(value)) return value;
+  const copy = { ...value };
+  for (const key in copy) if (typeof copy[key] === "object") copy[key] = deepClone(copy[key]);
+  return copy;
 }
 
 /** What is left of a value after a trip over the network. */

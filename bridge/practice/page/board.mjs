@@ -82,11 +82,10 @@ export function drawBoard(client) {
     if (scene) Hooks.callAll("canvasReady", canvas);
   };
 
-  const showing = (actor) =>
-    canvas.tokens.placeables.filter((it) => actor && (it.actor === actor || it.document.baseActor === actor));
+  // An effect's target may be an item.
+  const showing = (actor) => (actor?.documentName === "Actor" ? actor.getActiveTokens().filter(Boolean) : []);
 
-  function redraw(token) {
-    token._refresh();
+  function redrawEffects(token) {
     token._redrawEffects();
     if (hud.object === token) hud.render();
   }
@@ -103,12 +102,16 @@ export function drawBoard(client) {
     if (!token) return;
     if ("x" in change || "y" in change) token._slide(options);
     if (!token.isVisible) token.release();
-    redraw(token);
+    token._refresh();
+    redrawEffects(token);
   });
   onWrites(client, ["Actor", "Item", "ActiveEffect"], (written) => {
     let actor = written;
     while (actor && actor.documentName !== "Actor") actor = actor.parent;
-    for (const token of showing(actor)) redraw(token);
+    for (const token of showing(actor)) {
+      if (written === actor) token._refresh();
+      redrawEffects(token);
+    }
   });
   Hooks.on("createActiveEffect", (effect, options) => effect.active && floatName(effect, "+", options));
   Hooks.on("deleteActiveEffect", (effect, options) => effect.active && floatName(effect, "−", options));

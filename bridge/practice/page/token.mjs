@@ -127,7 +127,8 @@ export class Token extends Strict {
     element.dataset.disposition = DISPOSITIONS[disposition];
     const named = this.isOwner || displayName === 30 || displayName === 50;
     element.ariaLabel = named ? this.name : "Token";
-    this.#nameplate.textContent = named ? this.name : "";
+    const name = named ? this.name : "";
+    if (this.#nameplate.textContent !== name) this.#nameplate.textContent = name;
     if (this.#portrait.getAttribute("src") !== texture.src) this.#portrait.src = texture.src;
     if (!this.isVisible) element.remove();
     else if (!element.isConnected) globalThis.document.querySelector("#board .tokens").append(element);
@@ -135,6 +136,10 @@ export class Token extends Strict {
 
   _redrawEffects = oncePerFrame(() => {
     if (this.effects.destroyed) return;
+    // The sprites are new each time, as in Foundry. Their pictures need not load again.
+    const images = new Map(
+      [...this.effects._element.querySelectorAll("img")].map((it) => [it.getAttribute("src"), it]),
+    );
     for (const child of this.effects.children) child.destroy();
     this.effects.addChild(new Graphics(el("span", { hidden: true })));
     const effects = this.document.isSecret ? [] : (this.actor?._icons ?? []);
@@ -143,7 +148,9 @@ export class Token extends Strict {
         "data-statuses": [...effect.statuses].join(" "),
         "data-tooltip-text": effect.name,
       };
-      const image = el("img", { src: effect.img, alt: effect.name, draggable: "false" });
+      const image = images.get(effect.img) ?? el("img", { src: effect.img, draggable: "false" });
+      images.delete(effect.img);
+      image.alt = effect.name;
       const element = el(
         effect.flags.core?.overlay ? "span.effect.overlay" : "span.effect",
         attributes,

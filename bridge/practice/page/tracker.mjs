@@ -1,5 +1,16 @@
 import { el } from "../applications/dom.mjs";
-import { icon, iconButton, oncePerFrame, onWrites, redraw } from "./widgets.mjs";
+import { arrange, icon, iconButton, oncePerFrame, onWrites, redraw } from "./widgets.mjs";
+
+/** Keeps the pictures that are there already, since a change of value changes only a name. */
+function drawEffects(holder, effects) {
+  const images = effects.map(({ img, name }, index) => {
+    const old = holder.children[index];
+    const image = old?.getAttribute("src") === img ? old : el("img.token-effect", { src: img });
+    if (image.alt !== name) image.alt = image.dataset.tooltipText = name;
+    return image;
+  });
+  arrange(holder, images);
+}
 
 /**
  * The combat tracker.
@@ -24,7 +35,6 @@ export function drawTracker(client) {
     const { isGM } = game.user;
     const states = { active: combat.combatant === combatant, hide: hidden, defeated: isDefeated };
     const classes = Object.keys(states).filter((state) => states[state]);
-    const effects = combatant.actor?._icons ?? [];
     const toggle = (action, drawing, label, on, onclick) =>
       iconButton("button.combatant-control", drawing, `${label}: ${name}`, {
         "data-action": action,
@@ -38,13 +48,7 @@ export function drawTracker(client) {
       { "data-combatant-id": id, "data-combat-id": combat.id },
       el("img.token-image", { src: combatant.img, alt: "" }),
       el("button.name", { type: "button", onclick: () => combatant.token?.object?.control() }, name),
-      el(
-        "span.token-effects",
-        {},
-        effects.map((it) =>
-          el("img.token-effect", { src: it.img, alt: it.name, "data-tooltip-text": it.name }),
-        ),
-      ),
+      el("span.token-effects"),
       isGM &&
         toggle("toggleHidden", "invisible", "Hide", hidden, () => combatant.update({ hidden: !hidden })),
       isGM && toggle("toggleDefeated", "skull", "Defeated", isDefeated, () => toggleDefeated(combatant)),
@@ -53,6 +57,20 @@ export function drawTracker(client) {
         ...{ "aria-label": `Initiative: ${name}`, onchange: setInitiative },
       }),
     );
+  }
+
+  /** @type {WeakMap<object, {look: string, element: HTMLElement}>} */
+  const rows = new WeakMap();
+
+  /** A combatant's row, built again only if it would look different: most writes change few rows. */
+  function currentRow(combatant) {
+    const { name, img, hidden, isDefeated, initiative, combat } = combatant;
+    const actsIn = combat.combatant === combatant && combat.round;
+    const look = JSON.stringify([name, img, hidden, isDefeated, initiative, actsIn, game.user.isGM]);
+    if (rows.get(combatant)?.look !== look) rows.set(combatant, { look, element: row(combatant) });
+    const { element } = rows.get(combatant);
+    drawEffects(element.querySelector(".token-effects"), combatant.actor?._icons ?? []);
+    return element;
   }
 
   function controls(combat) {
@@ -103,9 +121,11 @@ export function drawTracker(client) {
   function draw() {
     const { combat } = game;
     redraw(header, heading(combat));
-    redraw(list, combat?.turns.filter(({ visible }) => visible).map(row) ?? []);
+    const wasActing = list.querySelector(".active");
+    arrange(list, combat?.turns.filter(({ visible }) => visible).map(currentRow) ?? []);
     redraw(footer, combat ? controls(combat) : []);
-    list.querySelector(".active")?.scrollIntoView({ block: "nearest" });
+    const acting = list.querySelector(".active");
+    if (acting !== wasActing) acting?.scrollIntoView({ block: "nearest" });
   }
 
   const later = oncePerFrame(draw);

@@ -36,8 +36,19 @@ export function oncePerFrame(draw) {
  */
 export function redraw(element, ...children) {
   const fresh = el("div", {}, ...children);
-  if (fresh.innerHTML === element.innerHTML) return;
+  if (fresh.innerHTML !== element.innerHTML) arrange(element, [...fresh.childNodes]);
+}
+
+/** Make these an element's children, leaving alone those that are in their place already. */
+export function arrange(element, children) {
   const label = element.contains(document.activeElement) && document.activeElement.ariaLabel;
-  element.replaceChildren(...fresh.childNodes);
-  if (label) element.querySelector(`[aria-label="${CSS.escape(label)}"]`)?.focus();
+  const wanted = new Set(children);
+  for (const child of [...element.childNodes]) if (!wanted.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else element.insertBefore(child, next);
+  }
+  if (label && !element.contains(document.activeElement))
+    element.querySelector(`[aria-label="${CSS.escape(label)}"]`)?.focus();
 }

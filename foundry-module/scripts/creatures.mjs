@@ -46,11 +46,23 @@ export function recordOf(actor) {
   return { step: 0, watchesMoves: false, questions: [], shown: {} };
 }
 
+/** @type {{info: unknown, choices: string, paths: Record<string, string>} | undefined} */
+let lastBindings;
+
 /**
- * Where each bound stat of the ruleset lives on the sheet.
- * @returns {Record<string, string>}
+ * Where each bound stat of the ruleset lives on the sheet. Read at every write to any creature, so it is kept.
+ * @returns {Readonly<Record<string, string>>}
  */
 export function bindings() {
+  const info = description();
+  const choices = JSON.stringify([setting("ruleset"), setting("bindings")]);
+  if (lastBindings?.info !== info || lastBindings.choices !== choices)
+    lastBindings = { info, choices, paths: findBindings() };
+  return lastBindings.paths;
+}
+
+/** @returns {Record<string, string>} */
+function findBindings() {
   const automatic = adapter().bindings();
   const stored = description()?.stats.filter(({ derived }) => !derived) ?? [];
   const chosen = Object.entries({
@@ -76,7 +88,8 @@ export function statPath(actor, stat) {
  * @returns {Stats}
  */
 export function statsOf(actor) {
-  const bound = Object.entries(bindings()).map(([stat, path]) => [stat, adapter().stat(actor, path)]);
+  const system = adapter();
+  const bound = Object.entries(bindings()).map(([stat, path]) => [stat, system.stat(actor, path)]);
   const usable = [...Object.entries(flagsOf(actor).stats ?? {}), ...bound].filter(
     ([stat, value]) => typeof value === "number" && Math.abs(value) <= LARGEST && isId(stat),
   );

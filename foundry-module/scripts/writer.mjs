@@ -148,7 +148,7 @@ function writeIcons(job) {
  * @param {Record<string, unknown>} flags
  */
 function updateActor(actor, changes, flags) {
-  const from = statsOf(actor);
+  const from = changes.length ? statsOf(actor) : {};
   const to = changedStats(from, changes);
   const data = Object.fromEntries([
     ...Object.entries(flags).map(([key, value]) => [`flags.${ID}.${key}`, value]),

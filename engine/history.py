@@ -110,6 +110,9 @@ class History:
         if isinstance(event, events.Command):
             report.serial = deed.serial
 
+    def tells_of(self, who: str) -> bool:
+        return any(who in entry.records or who in entry.stats for entry in self.entries)
+
     def last_stats(self) -> dict[str, dict[str, float | None]]:
         """Each stored stat that the timeline tells of, as it was left."""
         stats: dict[str, dict[str, float | None]] = {}
@@ -268,6 +271,8 @@ class History:
             if isinstance(entry.deed.event, events.Turn) and (before := entry.combats.get(name)):
                 if (before.turns, before.position) == (combat.turns, combat.position):
                     continue
+                if entry.deed.event.quiet:
+                    break  # Going forward again would tick turns that passed without us.
                 found = index
                 if before.position == to or _lies_ahead(before, to):
                     break

@@ -44,6 +44,15 @@ class Reader:
     def line_of(self, change: Change) -> Line:
         return change.cover if change.cover and not self.gm else change.line
 
+    def known_of(self, gives: dict[str, object]) -> dict[str, object]:
+        """A result that is given creature by creature leaves out the hidden ones."""
+        return {
+            name: {who: n for who, n in given.items() if self.knows(who)}
+            if isinstance(given, dict)
+            else given
+            for name, given in gives.items()
+        }
+
     def masked(self, text: str, named: tuple[str, ...]) -> str:
         """For words that must reach a player though they name someone hidden."""
         for who in named:

@@ -92,7 +92,7 @@ def read_record(text: str) -> StoredRecord:
 
 def latest_time(records: Iterable[str | None]) -> float:
     """Where the table's clock stood, as far as records tell, for a world that has lost its progress."""
-    times: list[float] = [0]
+    times: list[float] = [0.0]
     for text in filter(None, records):
         with suppress(UnreadableError):
             times.append(read_record(text).now)

@@ -15,7 +15,7 @@ from engine import events, limits
 from engine.errors import BoonbaneError, InputError, RuleError
 from engine.ground import Ground
 from engine.history import History
-from engine.state import Position, RepeatSave, Seat, StatChanges
+from engine.state import EMPTY, Position, RepeatSave, Seat, StatChanges
 
 
 class Telling:
@@ -135,6 +135,9 @@ class Telling:
             sheets[facts.id] = stats
             self.looked_at[facts.id] = None
             now = self.table.creatures[facts.id]
+            if known and known.idle != now.idle and (now.record != EMPTY or self.history.tells_of(now.id)):
+                # Past turns, resolved again, would tick it or pass it by as they did not the first time.
+                self.history.forget(self.report)
             if known is None or (known.idle, known.record, known.tags) != (now.idle, now.record, now.tags):
                 woken.append(facts.id)
         self.edit(sheets, quiet=False)

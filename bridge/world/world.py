@@ -221,9 +221,8 @@ class World:
         if isinstance(event, wire.Command | wire.Toggled):
             notices += [c.line.text for c in changes if c.kind == "refusal" and reader.may_see(c)][:3]
         warnings = [*telling.warnings, *dict.fromkeys(report.dropped), *self._warnings(held)]
-        held.last = replies.Result(
-            message.id, step, notices + report.notices, warnings, report.gives, rejected
-        )
+        gives = reader.known_of(report.gives)
+        held.last = replies.Result(message.id, step, notices + report.notices, warnings, gives, rejected)
         held.last_after = message.after
         return held.last
 

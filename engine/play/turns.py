@@ -60,6 +60,8 @@ def _begin(run: Resolution, event: Turn) -> None:
     run.fights[fight.id] = fight
     reorder(run, fight, event.seats)
     index = fight.index.get(event.to.seat or "", -1)
+    fight.begun = dict.fromkeys(seat.id for seat in fight.seats[: max(0, index)])
+    fight.ended = dict(fight.begun)
     if event.to.round == 1:
         _tick_all(run, fight, "round-start", (Line("The combat begins"),), ticks=not event.quiet)
     if index >= 0:

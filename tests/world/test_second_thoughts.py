@@ -157,3 +157,44 @@ def test_a_hit_while_the_daemon_was_down_still_crosses_its_threshold():
     foundry.restart()
     foundry.reconcile(trackers=[foundry.tracker(1, "ana")])
     assert "Dying 1" in foundry.shown("ana")
+
+
+def test_previous_turn_plays_no_turn_of_a_combat_that_was_first_seen_under_way():
+    foundry = Foundry(ana={}, bo={})
+    foundry.apply("ana", "frightened", value=2)
+    foundry.reconcile(trackers=[foundry.tracker(3, "bo", ["ana", "bo"])], quiet=True)
+    assert "no history" in foundry.turn(3, "ana").notices[0]
+    foundry.turn(3, "bo")
+    assert foundry.shown("ana") == ["Frightened 2"]
+
+
+def test_back_and_forward_ticks_no_turn_that_passed_with_automation_off():
+    foundry = fight()
+    foundry.apply("ana", "persistent-damage", fields={"damage": "4"})
+    foundry.reconcile(trackers=[foundry.tracker(3, "bo")], quiet=True)
+    foundry.turn(3, "ana")
+    foundry.turn(3, "bo")
+    assert foundry.stat("ana", "hp") == 20
+
+
+def test_previous_turn_leaves_a_creature_that_is_out_of_automation_alone():
+    foundry = fight()
+    foundry.apply("ana", "persistent-damage", fields={"damage": "20"})
+    foundry.turn(1, "bo")
+    shown = foundry.shown("ana")
+    foundry.change("ana", manual=True)
+    foundry.turn(1, "ana")
+    foundry.turn(1, "bo")
+    foundry.change("ana", manual=False)
+    assert (foundry.shown("ana"), foundry.stat("ana", "hp")) == (shown, 0)
+
+
+def test_undo_takes_no_tick_from_a_creature_that_has_since_left_automation():
+    foundry = fight()
+    earlier = foundry.apply("bo", "prone").step.card.deed
+    foundry.apply("ana", "frightened", value=3)
+    foundry.turn(1, "bo")
+    foundry.change("ana", manual=True)
+    foundry.event("undo", deed=earlier)
+    foundry.change("ana", manual=False)
+    assert foundry.shown("ana") == ["Frightened 2"]

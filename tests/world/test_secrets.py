@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.world.privacy import Reader
 from tests.world.foundry import Foundry
 
 OWNER = {"gm": False, "owns": ["ana"]}
@@ -80,3 +81,10 @@ def test_only_owners_are_told_of_an_immunity():
     lines = foundry.change("ogre", granted={"frightened": 1}).step.card.lines
     assert "immune" in lines[-1].owner
     assert not any("immune" in (line.public or "") for line in lines)
+
+
+def test_a_result_given_to_a_player_leaves_hidden_creatures_out():
+    roster = Foundry(ana={}, ogre={}, lurker={"hidden": True}).world._held.roster
+    gives = {"fall": {"ogre": 10, "lurker": 10}, "distance": 2}
+    assert Reader(roster, ["ana"]).known_of(gives) == {"fall": {"ogre": 10}, "distance": 2}
+    assert Reader(roster, gm=True).known_of(gives) == gives

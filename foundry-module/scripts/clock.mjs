@@ -3,7 +3,7 @@
  * and Foundry may report the two in either order.
  * @import {Entry, Reconcile} from "./types"
  */
-import { endedCombats, startedCombats, trackerOf } from "./combats.mjs";
+import { endedCombats, movedUnheard, startedCombats, trackerOf } from "./combats.mjs";
 import { game } from "./compat.mjs";
 import { entryFor, outbox, remove, save } from "./outbox.mjs";
 
@@ -23,6 +23,14 @@ export const worldTime = () => expected.reduce((time, { delta }) => time + delta
  * @param {Entry} entry
  */
 export const isHeld = ({ held, at }) => held !== undefined && Date.now() - at < GRACE_MS;
+
+/** After a reload, which took the timers. */
+export function releaseHeld() {
+  const last = outbox.entries.at(-1);
+  // The page may have gone just before a combat update claimed this time. A reconcile then reads both.
+  if (last?.held !== undefined && movedUnheard(outbox.entries.map(({ event }) => event))) remove(last);
+  for (const entry of outbox.entries) entry.held = undefined;
+}
 
 /** @param {number} delta The world time that a combat update caused. */
 export function claimTime(delta) {

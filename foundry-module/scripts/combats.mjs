@@ -72,6 +72,17 @@ export function turnsPassIn(events) {
 }
 
 /**
+ * Whether a combat stands elsewhere than these events leave it.
+ * @param {WorldEvent[]} events
+ */
+export function movedUnheard(events) {
+  const positions = events.reduce(positionsAfter, setting("progress")?.positions ?? {});
+  return startedCombats().some(
+    ({ id, round, combatant }) => !same(positions[id ?? ""], [round, combatant?.id ?? null]),
+  );
+}
+
+/**
  * A note counts until the daemon has ended that combat.
  * @param {Notes} [notes]
  */

@@ -4,6 +4,7 @@
  */
 import { api } from "./api.mjs";
 import { rollQuestion } from "./client.mjs";
+import { releaseHeld } from "./clock.mjs";
 import { game, ID, loose, notify, onHook, t } from "./compat.mjs";
 import { closeLink, openLink } from "./link.mjs";
 import { load, outbox, save } from "./outbox.mjs";
@@ -40,6 +41,7 @@ Hooks.once("setup", () => {
 Hooks.once("ready", () => {
   wasAutomating = isAutomating();
   load();
+  releaseHeld();
   watchWorld();
   joinTable(serve);
   onHook("boonbane.connection", linkChanged);

@@ -25,9 +25,6 @@ const storageKey = () => `${ID}.outbox.${worldKey()}.${game().user.id}`;
 
 export function load() {
   Object.assign(outbox, JSON.parse(sessionStorage.getItem(storageKey()) ?? "{}"));
-  // The page may have gone just before a combat update claimed this time. A reconcile reads it either way.
-  if (outbox.entries.at(-1)?.held !== undefined) outbox.entries.pop();
-  for (const entry of outbox.entries) entry.held = undefined;
 }
 
 export function save() {

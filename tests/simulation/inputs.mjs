@@ -73,7 +73,12 @@ const KINDS = {
 
   time: {
     weight: 1.5,
-    choose: ({ random }) => ({ seconds: pick(random, [6, 6, 30, 60, 600, -6, -60]) }),
+    choose: ({ tab, random }) => ({
+      from: tab.game.time.worldTime,
+      seconds: pick(random, [6, 6, 30, 60, 600, -6, -60]),
+    }),
+    // Foundry adds to the time that this tab has heard of.
+    isReady: (tab, { from }) => tab.game.time.worldTime === from,
     make: (tab, { seconds }) => tab.game.time.advance(seconds),
   },
 

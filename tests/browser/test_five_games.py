@@ -87,7 +87,8 @@ def test_laurels_and_loot(sit_down):
     expect(panel.get_by_role("group", name="Cannot")).to_contain_text("sneak")
     close(panel)
 
-    gm.apply(["Goblin Scout", "Goblin Archer"], "befuddled", {"DC": 1})
+    # The daemon rolls for NPCs. Even a 1, with WIL lowered to -3, meets this DC.
+    gm.apply(["Goblin Scout", "Goblin Archer"], "befuddled", {"DC": -2})
     player.expect_icons("Goblin Archer", {"befuddled": None})
     play(gm, "Next Round")
     player.expect_icons("Goblin Scout", {})

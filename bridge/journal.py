@@ -14,8 +14,8 @@ import msgspec
 from bridge.protocol import Snapshot
 from engine.changes import Change
 from engine.events import Deed
-from engine.history import Entry
 from engine.state import Combat, Creature
+from engine.timeline import Entry
 
 FORMAT = 1
 STEPS_PER_WORLD = 2_000

@@ -15,7 +15,7 @@ from engine.documents import Entries, Placed, Scalar
 from engine.durations import parse_duration
 from engine.errors import FileError, InputError, NoQuestionError, RuleError
 from engine.ground import Ground
-from engine.history import History, Report
+from engine.history import History
 from engine.meter import Meter
 from engine.names import label, slug
 from engine.pack.fields import read_fields
@@ -27,6 +27,7 @@ from engine.scenario.loading import Script, count_turns
 from engine.scenario.tracker import Tracker
 from engine.state import EMPTY, Creature, Question, RepeatSave
 from engine.table import Table
+from engine.timeline import Report
 
 T = TypeVar("T")
 _EFFECTS_IN_AN_EVENT = 20

@@ -8,12 +8,13 @@ from engine import events
 from engine.dice import Dice
 from engine.errors import InputError
 from engine.ground import Ground
-from engine.history import Entry, History
+from engine.history import History
 from engine.pack.ruleset import Game, read_options
 from engine.play.questions import OUTCOMES
 from engine.scenario.tracker import Tracker
 from engine.state import Combat, Creature, RepeatSave
 from engine.table import Table
+from engine.timeline import Entry
 
 CAST = ("ana", "bo", "ogre", "wolf")
 DURATIONS = (

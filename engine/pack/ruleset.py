@@ -50,7 +50,8 @@ class Ruleset:
             self.conditions[key] = self._type(key, spec)
         for key, affliction in pack.afflictions.items():
             self.conditions[key] = self._affliction(key, affliction)
-        self.any_name = pack.any_name and replace(self._type("", pack.templates[pack.any_name]), listed=False)
+        template = pack.templates[pack.any_name] if pack.any_name else None
+        self.any_name = replace(self._type("", template), listed=False) if template else None
         self._marker = ConditionType("", "", Condition(), len(self.conditions), listed=False)
         self._relate()
 

@@ -12,7 +12,7 @@ export function listStatuses() {
   // Taking an entry out corrupts v14's list, so one of an earlier ruleset is only hidden.
   for (const id of added) Object.assign(listed.get(id) ?? {}, { hud: false });
   for (const { status: id, name, img } of description()?.conditions ?? []) {
-    const entry = { id, name, img, hud: true, ...iconData(true) };
+    const entry = { id, name, img, hud: true, order: -1, ...iconData(true) };
     if (added.has(id)) Object.assign(listed.get(id) ?? {}, entry);
     if (listed.has(id)) continue;
     addStatus(entry);

@@ -113,7 +113,8 @@ export function snapshot(worldTime) {
  * @param {Entry} entry The first in the outbox.
  * @returns {WorldEvent | null} Null if no rule needs it.
  */
-export function eventOf({ event, edits = {}, scene }) {
+export function eventOf({ event, edits = {}, scene, complete }) {
+  if (complete) return event;
   const later = outbox.entries.slice(1).reverse();
   if (event.type === "tracker") return { ...withDefeats(event, later), ...groundFor(event, scene) };
   if (event.type === "creatures") {
@@ -123,7 +124,6 @@ export function eventOf({ event, edits = {}, scene }) {
     return { ...event, changed, gone: ids.filter((id) => !actorOf(id)) };
   }
   if (event.type === "reconcile") {
-    if (event.icons) return event;
     const jobs = owed();
     const actors = event.only ? actorsOf(event.only) : allCreatures();
     const icons = actors.map(

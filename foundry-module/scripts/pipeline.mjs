@@ -284,9 +284,9 @@ async function send(entry) {
   const reply = await request({ type: "event", after: setting("progress")?.step ?? 0, event }, entry.id);
   if (run !== state.run || !reply) return true;
   outbox.seenAt = Date.now();
-  if (reply.type === "result" && reply.step && event.type === "reconcile") {
-    // Should only this step's icons be saved, reading them again would take them for changes made by hand.
-    entry.event = event;
+  if (reply.type === "result" && reply.step && ["reconcile", "tracker"].includes(event.type)) {
+    // Should only this step's icons be saved, reading them again would make it another event.
+    Object.assign(entry, { event, complete: true });
     save();
   }
   if (reply.type === "result") await write(entry, reply);

@@ -408,6 +408,8 @@ export interface Entry {
   /** When it joined the outbox, or was last added to. */
   at: number;
   sent?: boolean;
+  /** `event` is as it was sent, and is sent the same again. */
+  complete?: boolean;
   /** A change of world time that a combat update may still claim. */
   held?: number;
   /** For `creatures`: who, and their stat edits. */

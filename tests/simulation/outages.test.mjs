@@ -192,6 +192,15 @@ test("icons that were saved without their step are not taken for changes by hand
   assertBurned(gm, 1);
 });
 
+test("a Dead icon that was saved without its step does not spare its bearer the turn", async () => {
+  const { table, gm } = await burningMira();
+  await apply(gm, "Ogre", "persistent-damage", { fields: { type: "fire", damage: "50" } });
+  await click(gm, "nextTurn");
+  table.server.intercept({ effect: "refuse", times: 2, match: { type: "Setting" } });
+  await click(gm, "nextTurn");
+  assert.deepEqual([health(gm, "Ogre"), icons(gm, "Ogre").includes("Dead")], [0, true]);
+});
+
 test("refused cards come later, once and in order", async () => {
   const { table, gm } = await burningMira();
   table.server.intercept({ effect: "refuse", times: null, match: { type: "ChatMessage" } });

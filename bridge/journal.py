@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from os import urandom
 from pathlib import Path
@@ -21,6 +21,7 @@ FORMAT = 1
 STEPS_PER_WORLD = 2_000
 BYTES_PER_WORLD = 32_000_000
 _PRUNE_EVERY = 100
+_CHECKPOINT_EVERY = 100
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE worlds (key TEXT PRIMARY KEY, seed TEXT NOT NULL, setup BLOB);
@@ -73,6 +74,8 @@ class Journal:
         self._path = path
         self._lock = threading.RLock()
         self._unpruned: dict[str, tuple[int, int]] = {}
+        self._appended = 0
+        self._checkpoint: threading.Thread | None = None
         self._db: sqlite3.Connection | None = None
         try:
             if path:
@@ -92,6 +95,8 @@ class Journal:
         # A commit survives the process being killed. A power cut may lose the last few.
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
+        # SQLite's own checkpoint makes a step wait for the disk, so it is only the backstop for ours.
+        db.execute("PRAGMA wal_autocheckpoint = 8000")
         if version == 0:
             db.executescript(_SCHEMA)
 
@@ -101,6 +106,8 @@ class Journal:
 
     def close(self) -> None:
         with self._lock, suppress(sqlite3.Error):
+            if self._checkpoint:
+                self._checkpoint.join()
             db, self._db = self._db, None
             if db:
                 db.close()
@@ -145,12 +152,25 @@ class Journal:
     def append(self, world: str, step: int, mark: str, page: Page) -> None:
         body = _encode(page)
         self._run("INSERT INTO steps (world, step, mark, body) VALUES (?, ?, ?, ?)", world, step, mark, body)
+        self._checkpoint_aside()
         steps, size = self._unpruned.get(world, (_PRUNE_EVERY, 0))
         if steps < _PRUNE_EVERY and size + len(body) < BYTES_PER_WORLD // 10:
             self._unpruned[world] = steps + 1, size + len(body)
         else:
             self._unpruned[world] = 0, 0
             self._prune(world)
+
+    def _checkpoint_aside(self) -> None:
+        def checkpoint(path: Path) -> None:
+            with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as db:
+                db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+        with self._lock:
+            self._appended += 1
+            is_free = self._checkpoint is None or not self._checkpoint.is_alive()
+            if self._path and self._db and is_free and self._appended >= _CHECKPOINT_EVERY:
+                self._appended, self._checkpoint = 0, threading.Thread(target=checkpoint, args=[self._path])
+                self._checkpoint.start()
 
     def _prune(self, world: str) -> None:
         self._run(

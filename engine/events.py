@@ -6,7 +6,7 @@ from engine.ground import Ground
 from engine.state import Creature, Outcome, Position, RepeatSave, Seat, StatChanges, Values
 
 
-class Happening(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+class Happening(Struct, frozen=True, omit_defaults=True, tag_field="type", gc=False):
     pass
 
 
@@ -143,7 +143,7 @@ AnyCommand = Apply | Increase | Reduce | Remove | Amend | Act | Answer
 Event = Turn | Back | Order | EndCombat | Wait | Edit | Grant | Refresh | Moved | AnyCommand
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
+class Deed(Struct, frozen=True, omit_defaults=True, gc=False):
     """An event with all that is needed to resolve it again in the same way."""
 
     event: Event

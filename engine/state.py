@@ -22,8 +22,8 @@ Outcome = Literal["critical-success", "success", "failure", "critical-failure"]
 Edge = Literal["time", "round-start", "turn-start", "turn-end", "round-end", "combat-end"]
 
 
-class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Never part of a cycle, so the garbage collector need not walk a world's whole history."""
 
 
 class End(Stored, frozen=True):

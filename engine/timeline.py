@@ -19,7 +19,7 @@ from engine.state import Combat, Creature, Moves, Record, StatChanges
 from engine.table import Table
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     """A deed, with what it takes to put back what it changed."""
 
     deed: Deed

@@ -87,6 +87,8 @@ class World:
             return max(1, abs(event.round - combat.round)) * (len(event.seats) + 1) > _MANY
         if isinstance(event, wire.Creatures):
             return len(event.changed) > _MANY
+        if isinstance(event, wire.CreatureCommand):
+            return not isinstance(event.who, str) and len(event.who) > _MANY
         return (
             not isinstance(event, wire.Tracker | wire.Toggled | wire.Moved)
             or len(getattr(event, "seats", ())) > _MANY

@@ -31,6 +31,7 @@ def time_next_round(latency, creatures, rounds=20):
                 gm = start(Table(page).wait_until_ready(), daemon)
                 add_crowd(gm, creatures)
                 call(gm, "apply(crowd, 'frightened', {value: argument})", rounds + 1)
+                page.wait_for_timeout(3000)  # The floating texts of the set-up fade.
                 gm.server("setLatency", latency * 1000)
                 return [settle(gm).run(CLICK, value) / 1000 for value in range(rounds, 0, -1)]
         finally:

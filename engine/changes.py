@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Line(Struct, frozen=True, array_like=True, gc=False):
@@ -16,6 +17,8 @@ class Line(Struct, frozen=True, array_like=True, gc=False):
     """It gives away the first creature's numbers."""
     working: bool = False
     """It tells dice or arithmetic."""
+    contained: bool = False
+    """Though it is secret, what follows from it is not."""
 
 
 Cause = tuple[Line, ...]
@@ -45,4 +48,9 @@ def working(cause: Cause, text: str, who: str, *, secret: bool = False, numbers:
 
 
 def is_secret(cause: Cause) -> bool:
-    return bool(cause) and cause[-1].secret
+    return bool(cause) and cause[-1].secret and not cause[-1].contained
+
+
+def in_the_open(cause: Cause) -> Cause:
+    """Its secret links stay secret, and what follows from it can be seen."""
+    return (*cause[:-1], replace(cause[-1], contained=True)) if is_secret(cause) else cause

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine import events
-from engine.changes import Cause, Line
+from engine.changes import Cause, Line, in_the_open, is_secret
 from engine.durations import parse_duration
 from engine.errors import InputError
 from engine.names import label, slug, unknown
@@ -222,5 +222,6 @@ def _consult(run: Resolution, action: str, scope: Scope, parties: list[tuple[She
             return False
     if run.adjustments:
         # A secret condition's part stays out of the players' "why", but the result is theirs to see.
-        scope.cause = (*scope.cause, *run.adjustments, replace(scope.cause[-1], text="With that counted"))
+        adjusted = (*scope.cause, *run.adjustments)
+        scope.cause = adjusted if is_secret(scope.cause) else in_the_open(adjusted)
     return True

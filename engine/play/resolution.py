@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import limits
-from engine.changes import Cause, Change, Kind, Line, because
+from engine.changes import Cause, Change, Kind, Line, because, is_secret
 from engine.dice import Dice
 from engine.errors import InputError, RuleError
 from engine.ground import Ground, Square
@@ -154,7 +154,7 @@ class Resolution:
         secret: bool = False, numbers: bool = False,
     ) -> Cause:  # fmt: skip
         """Reports something, and returns it as the cause of what follows."""
-        secret = secret or (bool(cause) and cause[-1].secret)
+        secret = secret or is_secret(cause)
         if not secret and condition is not None and sheet.is_secret(condition):
             # Beside an open instance, only a line that may count the secret one in is kept back.
             secret = kind in ("change", "reminder") or sheet.is_all_secret(condition)

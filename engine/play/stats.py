@@ -1,7 +1,7 @@
-"""Changes to stored stats and counters."""
+"""Changes to stored stats and counters. A stat shows on the sheet, so what follows from it is no secret."""
 
 from engine import limits
-from engine.changes import Cause, Line
+from engine.changes import Cause, in_the_open
 from engine.names import figure
 from engine.play import moments
 from engine.play.resolution import Resolution
@@ -31,7 +31,7 @@ def set_stat(run: Resolution, sheet: Sheet, name: str, value: float, cause: Caus
     if (after := within_bounds(sheet, name, value, before)) != before:
         store(sheet, name, after)
         text = f"{sheet.name}'s {run.ruleset.stat_label(name)} goes from {figure(before)} to {figure(after)}"
-        moments.settle(run, sheet, _in_the_open(run.note(sheet, "change", None, text, cause, numbers=True)))
+        moments.settle(run, sheet, in_the_open(run.note(sheet, "change", None, text, cause, numbers=True)))
 
 
 def deal(run: Resolution, sheet: Sheet, name: str, amount: float, cause: Cause) -> None:
@@ -50,7 +50,7 @@ def deal(run: Resolution, sheet: Sheet, name: str, amount: float, cause: Cause) 
     if left:
         parts.append(f"{run.ruleset.stat_label(name)} {figure(before)} → {figure(after)}")
     text = f"{sheet.name} takes {figure(amount)} damage ({', '.join(parts)})"
-    cause = _in_the_open(run.note(sheet, "change", None, text, cause, numbers=True))
+    cause = in_the_open(run.note(sheet, "change", None, text, cause, numbers=True))
     moments.fire(run, sheet, "damaged", cause, {"amount": amount, "old": before, "new": after})
     moments.settle(run, sheet, cause)
 
@@ -61,12 +61,6 @@ def deal_gathered(run: Resolution) -> None:
         amount, cause = run.hits.pop(key)
         run.spend(cause)
         deal(run, run.sheet(who), name, amount, cause)
-
-
-def _in_the_open(cause: Cause) -> Cause:
-    """A stored stat is on the sheet for its owner to see, so what follows from it is no secret."""
-    last = cause[-1]
-    return (*cause, Line("That shows on the sheet", last.names)) if last.secret else cause
 
 
 def set_counter(run: Resolution, sheet: Sheet, name: str, value: float) -> None:

@@ -88,3 +88,24 @@ def test_a_result_given_to_a_player_leaves_hidden_creatures_out():
     gives = {"fall": {"ogre": 10, "lurker": 10}, "distance": 2}
     assert Reader(roster, ["ana"]).known_of(gives) == {"fall": {"ogre": 10}, "distance": 2}
     assert Reader(roster, gm=True).known_of(gives) == gives
+
+
+def test_a_fall_from_secret_damage_shows_and_its_why_leaves_no_trace_of_the_secret():
+    foundry = Foundry(ana={"stats": {"hp": 3}})
+    foundry.turn(1, "ana", ["ana"])
+    foundry.apply("ana", "persistent-damage", fields={"damage": "4"}, secret=True)
+    foundry.turn(2, "ana")
+    assert "Dying 1" in foundry.shown("ana")
+    assert foundry.why("ana", "dying", OWNER).chains[-1] == [
+        "Ana's turn ends in round 1",
+        "Ana's HP is now 0",
+        "At 0 HP a character is dying, and an NPC is dead",
+        "Ana gains Dying 1",
+    ]
+
+
+def test_a_roll_that_a_secret_eased_is_told_without_it():
+    foundry = Foundry("burn-bryte", ana={})
+    foundry.apply("ana", "superstar", secret=True)
+    result = foundry.event("act", who="ana", action="skill-roll", fields={"skill": "melee", "complexity": 4})
+    assert result.step.card.lines[0].owner.startswith("Ana: complexity 3 (3d6 rolls ")

@@ -77,6 +77,8 @@ class System(Part):
     """Saves that the system rolls itself."""
     bound: Ids = ()
     """Stats that live on the actor's sheet."""
+    derived: Ids = ()
+    """Those of them that the system works out, with its conditions' modifiers in them."""
 
 
 class Progress(Part):

@@ -21,8 +21,9 @@ from engine.state import EMPTY, Position, RepeatSave, Seat, StatChanges
 class Telling:
     """One event's way through the engine, and what the step must write beyond the engine's changes."""
 
-    def __init__(self, roster: Roster, history: History, world_time: float) -> None:
+    def __init__(self, roster: Roster, history: History, world_time: float, system: wire.System) -> None:
         self.roster = roster
+        self.derived = set(system.derived).difference(roster.game.ruleset.watched_stats)
         self.history = history
         self.table = history.table
         self.world_time = world_time
@@ -107,11 +108,22 @@ class Telling:
 
     # Creatures
 
+    def _take_derived(self, who: str, stats: dict[str, float]) -> bool:
+        """These follow the icons whenever Foundry gets to them, so as deeds they would shift the dice."""
+        creature = self.table.creatures[who]
+        taken = {name: n for name, n in creature.stats.items() if name not in self.derived}
+        taken |= {name: n for name, n in stats.items() if name in self.derived}
+        if changed := taken != creature.stats:
+            self.table.put(replace(creature, stats=taken))
+        return changed
+
     def edit(self, sheets: dict[str, dict[str, float]], *, quiet: bool) -> None:
         """`sheets` has the stats that Foundry now holds."""
         edits: dict[str, StatChanges] = {}
         for who, stats in sheets.items():
-            if creature := self.table.creatures.get(who):
+            if who in self.table.creatures:
+                self._take_derived(who, stats)
+                creature = self.table.creatures[who]
                 pairs = (
                     (name, (creature.stats.get(name), stats.get(name))) for name in creature.stats | stats
                 )
@@ -138,7 +150,8 @@ class Telling:
             if known and known.idle != now.idle and (now.record != EMPTY or self.history.tells_of(now.id)):
                 # Past turns, resolved again, would tick it or pass it by as they did not the first time.
                 self.history.forget(self.report)
-            if known is None or (known.idle, known.record, known.tags) != (now.idle, now.record, now.tags):
+            is_same = known and (known.idle, known.record, known.tags) == (now.idle, now.record, now.tags)
+            if self._take_derived(facts.id, stats) or not is_same:
                 woken.append(facts.id)
         self.edit(sheets, quiet=False)
         self._catch_up(list(sheets), woken)

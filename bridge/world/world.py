@@ -201,7 +201,7 @@ class World:
             return replies.Error("resync", "The world is at another step than the daemon.", message.id)
         event, table = message.event, held.history.table
         now, combats, self._dice.rolls = table.now, list(table.combats.values()), []
-        telling = Telling(held.roster, held.history, held.world_time)
+        telling = Telling(held.roster, held.history, held.world_time, held.system)
         if held.missed_edits:
             telling.edit(held.missed_edits, quiet=getattr(event, "quiet", False))
             held.missed_edits = {}

@@ -2,10 +2,11 @@
  * What the interface and the API may do, in any user's browser.
  * @import {Card, Command, Outcome, Panel, QuestionInfo, Value, Why} from "./types"
  */
-import { actorOf, escapeHTML, game, ID, loose, notify, same, t } from "./compat.mjs";
-import { isHidden, recordOf, statPath, statsOf } from "./creatures.mjs";
+import { actorOf, game, ID, loose, notify, same, t } from "./compat.mjs";
+import { recordOf, statPath, statsOf } from "./creatures.mjs";
 import { ask, linkState } from "./peers.mjs";
 import { hindrance } from "./requests.mjs";
+import { roll } from "./rolls.mjs";
 import { setSetting, setting } from "./settings.mjs";
 import { adapter } from "./systems/index.mjs";
 
@@ -87,25 +88,6 @@ export async function rollQuestion(question) {
   } finally {
     rolling.delete(key);
   }
-}
-
-/**
- * @param {Actor.Implementation} actor
- * @param {QuestionInfo} question
- */
-async function roll(actor, question) {
-  // Even a whispered roll shows players who rolled, so these get no message; the card has the result.
-  const secret = question.gmOnly || !actor.hasPlayerOwner || isHidden(actor);
-  if (question.save && adapter().rolls().includes(question.save)) {
-    const save = await adapter().roll(actor, question, secret);
-    return save && { total: save.total, roll: save.dice[0]?.total };
-  }
-  const die = await new Roll(`1d${question.die}`).evaluate({ allowInteractive: !question.auto });
-  if (!secret) {
-    const speaker = CONFIG.ChatMessage.documentClass.getSpeaker({ actor });
-    await die.toMessage({ speaker, flavor: escapeHTML(question.label) });
-  }
-  return { roll: die.total };
 }
 
 /**

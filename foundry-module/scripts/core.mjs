@@ -3,14 +3,13 @@
  * @import {LinkState} from "./types"
  */
 import { api } from "./api.mjs";
-import { rollQuestion } from "./client.mjs";
 import { releaseHeld } from "./clock.mjs";
 import { game, ID, loose, notify, onHook, t } from "./compat.mjs";
 import { closeLink, openLink } from "./link.mjs";
 import { load, outbox, save } from "./outbox.mjs";
 import { elect, isActiveGM, isWriter, joinTable, linkState, rollCall, tab, yieldTo } from "./peers.mjs";
 import { begin, halt, linkChanged, resync } from "./pipeline.mjs";
-import { hindrance, serve } from "./requests.mjs";
+import { serve } from "./requests.mjs";
 import { isAutomating, registerSettings, setting } from "./settings.mjs";
 import { listStatuses } from "./statuses.mjs";
 import { adapter } from "./systems/index.mjs";
@@ -49,7 +48,6 @@ Hooks.once("ready", () => {
   onHook("boonbane.settings", settingChanged);
   onHook("boonbane.description", remember);
   onHook("boonbane.link", showLink);
-  for (const name of ["boonbane.step", "boonbane.synced"]) onHook(name, rollForNpcs);
   for (const name of ["userConnected", "updateUser"]) onHook(name, usersChanged);
   onHook("boonbane.synced", sharingChanged);
   for (const name of ["createSetting", "updateSetting"]) onHook(name, sharingChanged);
@@ -130,14 +128,4 @@ function showLink({ status, detail }) {
   if (toldOfLoss || !isAutomating() || !["down", "unpaired", "version"].includes(status)) return;
   toldOfLoss = true;
   notify("warn", `${t("Core.LinkLost")} ${detail}`.trim());
-}
-
-function rollForNpcs() {
-  if (!isWriter() || hindrance()) return;
-  for (const question of setting("progress")?.card?.questions ?? []) {
-    const answered = outbox.entries.some(
-      ({ event }) => event.type === "answer" && event.question === question.id && event.who === question.who,
-    );
-    if (question.auto && !answered) rollQuestion(question).catch(console.error);
-  }
 }

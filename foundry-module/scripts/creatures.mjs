@@ -31,11 +31,12 @@ export const tokensOf = (actor) =>
 /**
  * What the module reads of a record. One that is inherited, copied or unreadable counts as step 0.
  * @param {Actor.Implementation} actor
+ * @param {string} [text] In place of the one that it holds.
  * @returns {{step: number, watchesMoves: boolean, questions: string[], shown: Record<string, unknown>}}
  */
-export function recordOf(actor) {
+export function recordOf(actor, text = flagsOf(actor).record) {
   try {
-    const { owner, step, watchesMoves, state, shown } = JSON.parse(flagsOf(actor).record ?? "{}");
+    const { owner, step, watchesMoves, state, shown } = JSON.parse(text ?? "{}");
     if (owner === actor.uuid) {
       const questions = (state?.questions ?? []).map((/** @type {{id: string}} */ question) => question.id);
       return { step: Number(step) || 0, watchesMoves: Boolean(watchesMoves), questions, shown: shown ?? {} };
@@ -70,6 +71,12 @@ function findBindings() {
     ...setting("bindings")[setting("ruleset")],
   });
   return Object.fromEntries(chosen.flatMap(([stat, path]) => (path ? [[stat, path]] : [])));
+}
+
+/** The stats that follow a creature's icons, because the game system works them out. */
+export function derivedStats() {
+  const paths = adapter().derived();
+  return Object.entries(bindings()).flatMap(([stat, path]) => (paths.includes(path) ? [stat] : []));
 }
 
 /**

@@ -5,7 +5,7 @@
  */
 import { isDefeat } from "./combats.mjs";
 import { actorOf } from "./compat.mjs";
-import { allCreatures, bindings, factsOf, recordOf } from "./creatures.mjs";
+import { allCreatures, bindings, derivedStats, factsOf, recordOf } from "./creatures.mjs";
 import { groundFor } from "./ground.mjs";
 import { outbox } from "./outbox.mjs";
 import { conditionOfStatus, setting } from "./settings.mjs";
@@ -100,6 +100,7 @@ export function snapshot(worldTime) {
         .flatMap(({ what }) => what),
       rolls: adapter().rolls(),
       bound: Object.keys(bindings()),
+      derived: derivedStats(),
     },
     afflictions: setting("afflictions")[setting("ruleset")] ?? {},
     rollForNpcs: setting("rollForNpcs"),

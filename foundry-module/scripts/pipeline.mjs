@@ -1,17 +1,19 @@
 /**
  * The writing tab's loop: one event to the daemon, its step to the world, then the next.
- * @import {Entry, LinkState, Outcome, Result, WorldEvent} from "./types"
+ * @import {Entry, LinkState, Outcome, QuestionInfo, Result, WorldEvent} from "./types"
  */
 import { isHeld, reconcile, worldTime } from "./clock.mjs";
 import { changeNotes, turnsPassIn } from "./combats.mjs";
-import { callHook, notify, same, t } from "./compat.mjs";
+import { actorOf, answered, callHook, game, notify, same, t } from "./compat.mjs";
+import { recordOf } from "./creatures.mjs";
 import { link, request } from "./link.mjs";
 import { eventOf, snapshot } from "./messages.mjs";
 import { align, entryFor, outbox, remove, save } from "./outbox.mjs";
 import { broadcast, claim, isWriter } from "./peers.mjs";
+import { roll } from "./rolls.mjs";
 import { describe, description, isAutomating, setSetting, setting } from "./settings.mjs";
 import { usesRelay } from "./transport.mjs";
-import { finishStep, isBehind, PROGRESS_VERSION, writeStep } from "./writer.mjs";
+import { finishStep, isBehind, owed, PROGRESS_VERSION, writeStep } from "./writer.mjs";
 
 const SHORT_DROP_MS = 30_000;
 /** Past this, one reconcile stands for all that waits. */
@@ -213,7 +215,7 @@ async function advance() {
   if (state.needsSnapshot) return sendSnapshot();
   const [entry] = outbox.entries;
   if (!entry || isHeld(entry) || state.choosing || !isAutomating()) return false;
-  return send(entry);
+  return entry.unrolled ? rollFor(entry, entry.unrolled) : send(entry);
 }
 
 async function finish() {
@@ -223,9 +225,41 @@ async function finish() {
   await finishStep(interrupted);
   if (interrupted) {
     outbox.after = setting("progress")?.mark ?? "";
+    outbox.entries.splice(1, 0, ...savesDue());
     conclude(entry, { ok: true, notices: [], gives: {} });
     tellStep();
+  } else {
+    // The step may be another tab's, which went before it had rolled.
+    outbox.entries.push(...savesDue());
+    save();
   }
+  return true;
+}
+
+/** The NPCs' saves that the last step left to the game system, and that are not in the outbox yet. */
+function savesDue() {
+  const isWaiting = (/** @type {QuestionInfo} */ { id, who }) =>
+    outbox.entries.some(({ event }) => event.type === "answer" && event.question === id && event.who === who);
+  const scene = game().user.viewedScene;
+  return (setting("progress")?.card?.questions ?? [])
+    .filter((asked) => asked.auto && !isWaiting(asked))
+    .map((asked) =>
+      entryFor({ type: "answer", who: asked.who, question: asked.id }, { unrolled: asked, scene }),
+    );
+}
+
+/**
+ * The roll is kept in the outbox, so that a reload buys no new one. If it fails, the question stays open.
+ * @param {Entry} entry
+ * @param {QuestionInfo} question
+ */
+async function rollFor(entry, question) {
+  const actor = actorOf(question.who);
+  const isOpen = actor && recordOf(actor, owed().get(actor.uuid)?.record).questions.includes(question.id);
+  const rolled = isOpen && (await answered(roll(actor, question)).catch(console.error));
+  if (rolled) Object.assign(entry, { event: { ...entry.event, ...rolled }, unrolled: undefined });
+  else remove(entry);
+  save();
   return true;
 }
 
@@ -308,6 +342,8 @@ async function write(entry, { step, notices, warnings, gives, rejected }) {
     return;
   }
   if (step) [outbox.after, state.retries] = [step.mark, 0];
+  // Before whatever waits, as they would be had nobody hurried.
+  if (step && outbox.entries[0] === entry) outbox.entries.splice(1, 0, ...savesDue());
   for (const warning of warnings) notify("warn", warning);
   conclude(entry, { ok: !rejected, notices, gives });
   if (step) tellStep();

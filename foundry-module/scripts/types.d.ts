@@ -34,6 +34,7 @@ export interface System {
   ceded: string[];
   rolls: string[];
   bound: string[];
+  derived: string[];
 }
 
 export interface Viewer {
@@ -416,6 +417,8 @@ export interface Entry {
   edits?: Record<string, Edits>;
   /** For `creatures`: whose icons to compare afterwards. */
   recheck?: string[];
+  /** For `answer`: the save that the system has yet to roll. */
+  unrolled?: QuestionInfo;
   /** For `toggled`: the icon as it was. */
   was?: Icon;
   /** The scene that whoever caused it was looking at. */
@@ -479,6 +482,8 @@ export interface Adapter {
   listsStatuses: boolean;
   /** Paths on the sheet that stats bind to by themselves. */
   bindings(): Record<string, string>;
+  /** Those of the paths whose numbers the system changes for its own conditions. */
+  derived(): string[];
   /** Ruleset options that follow the system's own settings. */
   options(): Values;
   /** What the system or another module does, with a sentence for the GM about each. */

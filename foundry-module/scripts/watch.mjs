@@ -7,8 +7,8 @@
 import { claimTime, timeChanged } from "./clock.mjs";
 import { noteEnded, startedCombats, trackerOf } from "./combats.mjs";
 import { actorOf, game, ID, isScratch, onHook, same } from "./compat.mjs";
-import { allCreatures, dependentsOf, factsOf, recordOf } from "./creatures.mjs";
-import { openEntry, outbox, save } from "./outbox.mjs";
+import { allCreatures, dependentsOf, derivedStats, factsOf, recordOf } from "./creatures.mjs";
+import { entryFor, openEntry, outbox, save } from "./outbox.mjs";
 import { isWriter } from "./peers.mjs";
 import { push, wake } from "./pipeline.mjs";
 import { conditionOfStatus, isAutomating } from "./settings.mjs";
@@ -46,6 +46,18 @@ function report(who, edits, recheck) {
 }
 
 /**
+ * What the system made of a step's icons belongs right after that step, and joins nothing that people do.
+ * @param {string} who
+ */
+function reportDerived(who) {
+  const next = outbox.entries[1];
+  if (next?.edits && !next.at) next.edits[who] ??= {};
+  else outbox.entries.splice(1, 0, entryFor({ type: "creatures" }, { at: 0, edits: { [who]: {} } }));
+  save();
+  wake();
+}
+
+/**
  * @param {Stats} before
  * @param {Stats} after
  * @returns {Edits}
@@ -69,6 +81,10 @@ function look(who, { userId, own, byHand } = {}) {
 
   const expected = own ? afterOwnWrite(before.facts, now.facts, own) : before.facts;
   const edits = editsBetween(expected.stats, now.facts.stats);
+  for (const stat of own ? derivedStats().filter((each) => each in edits) : []) {
+    delete edits[stat];
+    reportDerived(who);
+  }
   const iconsChanged = !own && !same(before.icons, now.icons);
   const returned = before.facts.manual && !now.facts.manual;
   const recheck = returned || expected.record !== now.facts.record || (iconsChanged && !byHand);

@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { apply, click, emptyTable, played } from "./scene.mjs";
+import { cardsIn } from "./outcome.mjs";
+import { apply, click, emptyTable, played, rush } from "./scene.mjs";
 
 const rules = mkdtempSync(join(tmpdir(), "boonbane-"));
 after(() => rmSync(rules, { recursive: true }));
@@ -297,3 +298,71 @@ for (const system of ["pf2e", "dnd5e"]) {
     assert.deepEqual([gm.actor("Mira").system.attributes.hp.temp, hp(gm, "Mira")], [0, full - 2]);
   });
 }
+
+for (const [system, condition, save] of [
+  ["pf2e", "fascinated", "will"],
+  ["dnd5e", "poisoned", "wis"],
+]) {
+  test(`${system}: an NPC's save is rolled before the turns that wait behind it, and only once`, async () => {
+    const gm = await open(system);
+    await apply(gm, "Ogre", condition, { duration: "2 rounds", repeatSave: { save, dc: 15 } });
+    gm.table.dice.push(20, 1);
+    gm.table.daemon.cut(2_000);
+    await rush(gm, "nextRound", "nextRound", "nextRound");
+    await gm.reload();
+    await gm.table.settle();
+    const results = cardsIn(gm).flatMap(({ lines }) => lines.filter(({ kind }) => kind === "result"));
+    assert.deepEqual([results.length, gm.table.dice], [1, [1]]);
+    assert.match(results[0].gm, /success/);
+  });
+
+  test(`${system}: the numbers that the system works out from an icon reach the daemon, and move no dice`, async () => {
+    const gm = await open(system);
+    await apply(gm, "Ogre", system === "pf2e" ? "frightened" : "grappled");
+    assert.equal(JSON.parse(gm.module.setting("progress").table).serial, 1);
+    if (system === "pf2e") {
+      await apply(gm, "Mira", "frightened", { value: 2 });
+      await apply(gm, "Mira", condition, { repeatSave: { save, dc: 15 } });
+      await click(gm, "nextTurn");
+      assert.equal(cardsIn(gm).at(-1).questions[0].modifier, 7 - 2);
+    } else {
+      await apply(gm, "Ogre", "prone");
+      const stand = { type: "act", who: gm.actor("Ogre").uuid, action: "stand" };
+      assert.match((await played(gm, gm.module.command(stand))).notices[0], /speed of 0/);
+    }
+  });
+}
+
+for (const [level, change] of [
+  [1, (gm) => gm.api.apply(gm.actor("Ogre"), "exhaustion", { value: 1 })],
+  [0, (gm) => gm.api.remove(gm.actor("Ogre"), "exhaustion")],
+]) {
+  for (const refusals of [0, 1]) {
+    test(`dnd5e: exhaustion ${level} holds if the tab goes before the system follows, with ${refusals} refused`, async () => {
+      const gm = await open("dnd5e");
+      const { server } = gm.table;
+      if (!level) await apply(gm, "Ogre", "exhaustion", { value: 1 });
+      const from = server.log.length;
+      change(gm);
+      await gm.table.until(() =>
+        server.log.slice(from).some(({ operations: [{ type }] }) => type === "Actor"),
+      );
+      gm.close({ crash: true });
+      await gm.table.pass(500);
+      server.intercept({ effect: "refuse", times: refusals, match: { type: "Actor" } });
+      await gm.load();
+      await gm.table.pass(60_000);
+      assert.deepEqual(
+        [gm.actor("Ogre").system.attributes.exhaustion, await inForce(gm, "Ogre")],
+        [level, level ? ["exhaustion"] : []],
+      );
+    });
+  }
+}
+
+test("dnd5e: an Unconscious that is added by hand gets one Prone, and no write is refused", async () => {
+  const gm = await open("dnd5e");
+  await played(gm, gm.actor("Ogre").toggleStatusEffect("unconscious"));
+  const refused = gm.table.server.log.filter(({ status }) => status === "refused");
+  assert.deepEqual([await inForce(gm, "Ogre"), refused], [["incapacitated", "prone", "unconscious"], []]);
+});

@@ -51,6 +51,7 @@ export class Tab {
     });
     Object.assign(this, { client, game: client.game, module, sockets, listeners });
     if (roundTime) client.CONFIG.time.roundTime = roundTime;
+    client.loadedDice = this.table.dice;
     await client.start();
     this.api = client.game.modules.get("boonbane").api;
     return this;

@@ -13,6 +13,8 @@ export class Table {
   errors = [];
   tabs = [];
   daemons = [];
+  /** The faces that Foundry's next dice will show, in any tab. */
+  dice = [];
 
   /**
    * @param {import("./daemon.mjs").Python | null} python

@@ -34,15 +34,20 @@ const MODIFIED = ["exhaustion", "grappled", "paralyzed", "petrified", "restraine
 
 const playsOwnRules = () => family() === "dnd5e";
 
-/** @type {Map<string, number>} Levels that we have written, until the system's own effect has followed. */
+/**
+ * Levels that we have written, until the system's own effect has followed. The mark tells that one was saved.
+ * @type {Map<string, {level: number, mark: string, saved?: boolean}>}
+ */
 const written = new Map();
 
 /** @param {Actor.Implementation} actor */
 function exhaustionOf(actor) {
   const level = numberAt(actor, LEVEL) ?? 0;
   const expected = written.get(actor.uuid);
-  if (expected === level) written.delete(actor.uuid);
-  return expected !== undefined && expected === numberAt(loose(actor)._source, LEVEL) ? expected : level;
+  if (!expected) return level;
+  expected.saved ||= flagsOf(actor).exhaustion === expected.mark;
+  if (expected.saved && expected.level === level) written.delete(actor.uuid);
+  return expected.saved && expected.level === numberAt(loose(actor)._source, LEVEL) ? expected.level : level;
 }
 
 /**
@@ -85,14 +90,32 @@ function exhaustionPlan(actor, job) {
   const wanted = missing[0] ?? outdated[0]?.effect;
   if (!wanted && !spare.length && (icons.length || !flagsOf(actor).exhaustion)) return [];
   const level = wanted ? (wanted.value ?? 1) : 0;
-  const data = { [LEVEL]: level, [`flags.${ID}.exhaustion`]: level > 0 };
+  const flag = `flags.${ID}.exhaustion`;
   return [
-    (options) => {
-      written.set(actor.uuid, level);
+    async (options) => {
+      const mark = foundry.utils.randomID();
+      written.set(actor.uuid, { level, mark });
       // Deleting the effect leaves the stored level behind, so a change may not look like one.
-      return loose(actor).update(data, { ...options, diff: false });
+      await loose(actor).update({ [LEVEL]: level, [flag]: mark }, { ...options, diff: false });
+      // The system deletes its effect from this tab. Had the tab gone first, that effect must still count as ours.
+      if (!level) await loose(actor).update({ [flag]: false }, { ...options });
     },
   ];
+}
+
+/** @param {string} [status] */
+const entryOf = (status) => loose(statusList().find(({ id }) => id === status));
+
+/**
+ * The Prone of an Unconscious that was added by hand may be on its way. The writer's second pass takes it over.
+ * @param {Job} job
+ * @param {Icon[]} icons
+ */
+function ridersUnderWay(job, icons) {
+  return icons
+    .filter(({ effect, condition }) => !condition && job.claims.includes(effect))
+    .flatMap(({ status }) => entryOf(status)?.riders ?? [])
+    .filter((rider) => !icons.some(({ effect }) => effect === entryOf(rider)?._id));
 }
 
 /**
@@ -102,7 +125,6 @@ function exhaustionPlan(actor, job) {
  * @param {Icon[]} icons
  */
 function declineRiders(actor, job, icons) {
-  const entryOf = (/** @type {string} */ status) => loose(statusList().find(({ id }) => id === status));
   const { missing } = match(icons, job);
   const unwanted = new Set(
     missing
@@ -141,6 +163,8 @@ export const dnd5e = {
     ...(playsOwnRules() && Object.fromEntries(STATS)),
   }),
 
+  derived: () => (playsOwnRules() ? STATS.map(([, path]) => path) : []),
+
   options: () =>
     playsOwnRules()
       ? { edition: loose(game().settings).get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024" }
@@ -173,8 +197,9 @@ export const dnd5e = {
   },
 
   plan(actor, job) {
-    const rest = { ...job, effects: job.effects.filter(({ status }) => status !== "exhaustion") };
     const icons = this.conditions(actor).icons.filter(({ effect }) => effect !== EXHAUSTION);
+    const left = ["exhaustion", ...ridersUnderWay(job, icons)];
+    const rest = { ...job, effects: job.effects.filter(({ status }) => !left.includes(status)) };
     /** @type {Plan} */
     const guarded = effectPlan(actor, rest, icons, additions(actor, job)).map((request) => (options) => {
       const release = declineRiders(actor, rest, icons);

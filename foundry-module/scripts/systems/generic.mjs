@@ -191,6 +191,7 @@ export const generic = {
   ruleset: null,
   listsStatuses: true,
   bindings: () => ({}),
+  derived: () => [],
   options: () => ({}),
   ceded: () => [],
   rolls: () => [],

@@ -218,6 +218,8 @@ export const pf2e = {
     ...(playsOwnRules() && Object.fromEntries(STATS)),
   }),
 
+  derived: () => (playsOwnRules() ? STATS.flatMap(([, path, selector]) => (selector ? [path] : [])) : []),
+
   stat: (actor, path) => (path === HP ? healthOf(actor) : unmodifiedAt(actor, path, "items")),
 
   ceded() {

@@ -1,0 +1,26 @@
+/**
+ * Rolls a check with the game system's save, or with Foundry's dice.
+ * @import {QuestionInfo} from "./types"
+ */
+import { escapeHTML } from "./compat.mjs";
+import { isHidden } from "./creatures.mjs";
+import { adapter } from "./systems/index.mjs";
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {QuestionInfo} question
+ */
+export async function roll(actor, question) {
+  // Even a whispered roll shows players who rolled, so these get no message; the card has the result.
+  const secret = question.gmOnly || !actor.hasPlayerOwner || isHidden(actor);
+  if (question.save && adapter().rolls().includes(question.save)) {
+    const save = await adapter().roll(actor, question, secret);
+    return save && { total: save.total, roll: save.dice[0]?.total };
+  }
+  const die = await new Roll(`1d${question.die}`).evaluate({ allowInteractive: !question.auto });
+  if (!secret) {
+    const speaker = CONFIG.ChatMessage.documentClass.getSpeaker({ actor });
+    await die.toMessage({ speaker, flavor: escapeHTML(question.label) });
+  }
+  return { roll: die.total };
+}

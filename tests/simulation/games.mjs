@@ -70,3 +70,17 @@ export const GAMES = [
   },
   dnd5e,
 ];
+
+const flatFire = { fields: { type: "fire", damage: "3" } };
+const onOwnSheet = { stats: () => ({}), health: "system.attributes.hp.value" };
+
+/** Each game on the system that was made for it. */
+export const SYSTEMS = {
+  pf2e: {
+    ...pf2e,
+    ...onOwnSheet,
+    // The system rolls this damage itself, and the loaded dice are for saves.
+    applies: pf2e.applies.map(([name, options]) => [name, options === fire ? flatFire : options]),
+  },
+  dnd5e: { ...dnd5e, ...onOwnSheet },
+};

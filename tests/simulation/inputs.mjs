@@ -12,10 +12,15 @@ export const pick = (random, list) => list[Math.floor(random() * list.length)];
 
 const read = (actor, path) => path.split(".").reduce((data, key) => data[key], actor._source);
 const placeOf = ({ _source: { x, y } }) => `${x} ${y}`;
-const iconsOf = (actor, status) => [
-  ...actor.effects.filter((effect) => [...effect.statuses][0] === status),
-  ...actor.items.filter((item) => item.slug === status),
-];
+/** pf2e also shows conditions that have no Item, and what a toggle does there depends on which are in force. */
+const iconsOf = (tab, name, status) =>
+  [
+    ...tab.actor(name).effects.filter((effect) => [...effect.statuses][0] === status),
+    ...(tab.game.system.id === "pf2e" ? tab.actor(name).conditions.bySlug(status) : []),
+  ]
+    .map((icon) => (icon.documentName === "Item" ? [icon.active, icon.isLocked] : "effect"))
+    .sort()
+    .join();
 
 const tracker = (button, weight, isOffered = () => true) => ({
   weight,
@@ -35,7 +40,11 @@ const KINDS = {
   nextTurn: tracker("nextTurn", 8),
   nextRound: tracker("nextRound", 4),
   previousTurn: tracker("previousTurn", 3, ({ round, turn }) => round > 1 || turn > 0),
-  endCombat: tracker("delete", 0.7),
+  endCombat: {
+    ...tracker("delete", 0.7),
+    // pf2e notes each turn on its combatant, and logs an error of its own if the combat has gone by then.
+    isReady: (tab) => tab.game.system.id !== "pf2e" || tab.table.isQuiet,
+  },
 
   beginCombat: {
     weight: 12,
@@ -117,10 +126,9 @@ const KINDS = {
       const condition = pick(random, random() < 0.4 && shown.length ? shown : game.toggles);
       const { status } = tab.module.description().conditions.find(({ id }) => id === condition) ?? {};
       const listed = tab.client.statusEffects.some(({ id }) => id === status);
-      return listed && { name, status, had: iconsOf(tab.actor(name), status).length };
+      return listed && { name, status, had: iconsOf(tab, name, status) };
     },
-    isReady: (tab, { name, status, had }) =>
-      tab.table.isQuiet && iconsOf(tab.actor(name), status).length === had,
+    isReady: (tab, { name, status, had }) => tab.table.isQuiet && iconsOf(tab, name, status) === had,
     make: (tab, { name, status }) => tab.actor(name).toggleStatusEffect(status),
   },
 

@@ -1,12 +1,14 @@
-/** node tests/simulation/run.mjs [--seeds 2000] [--from 1] [--faults cut,kill] [--trace] */
+/** node tests/simulation/run.mjs [--seeds 2000] [--from 1] [--system pf2e|dnd5e] [--faults cut,kill] [--trace] */
 import { parseArgs } from "node:util";
 import { Python } from "./daemon.mjs";
+import { SYSTEMS } from "./games.mjs";
 import { setUp, simulate } from "./simulation.mjs";
 
 const { values } = parseArgs({
   options: {
     seeds: { type: "string", default: "100" },
     from: { type: "string", default: "1" },
+    system: { type: "string" },
     faults: { type: "string" },
     trace: { type: "boolean", default: false },
   },
@@ -21,9 +23,13 @@ function trace(line, { daemon, server, scheduler }) {
   console.log(`${Math.round(scheduler.now())} ms: ${line}`);
 }
 
+if (values.system && !Object.hasOwn(SYSTEMS, values.system))
+  throw new Error(`--system takes ${Object.keys(SYSTEMS).join(" or ")}, not "${values.system}".`);
+
 const python = new Python();
 const [from, seeds, began] = [Number(values.from), Number(values.seeds), performance.now()];
-const options = { kinds: values.faults?.split(","), trace: values.trace ? trace : undefined };
+const { system } = values;
+const options = { system, kinds: values.faults?.split(","), trace: values.trace ? trace : undefined };
 const counts = {};
 let failed = 0;
 for (let seed = from; seed < from + seeds; seed++) {
@@ -32,7 +38,7 @@ for (let seed = from; seed < from + seeds; seed++) {
   if (seed % 100 === 0) console.log(`Reached seed ${seed}.`);
   if (!problems.length) continue;
   failed++;
-  const { ruleset, generation } = setUp(seed).world;
+  const { ruleset, generation } = setUp(seed, system).world;
   console.log(`Seed ${seed} (${ruleset}, v${generation}; ${faults.join(", ")})`);
   for (const problem of problems.slice(0, values.trace ? 40 : 2)) console.log(`  ${problem}`);
 }

@@ -1,8 +1,9 @@
 /** One seed: a fight played slowly and without faults, then the same inputs, rushed and with faults. */
 import { seededRandom } from "../../bridge/practice/core/index.mjs";
 import { SWITCHES } from "../../bridge/practice/core/world.mjs";
-import { GAMES } from "./games.mjs";
+import { GAMES, SYSTEMS } from "./games.mjs";
 import { chooseInput, isReady, MOMENT_MS, make, pick, wouldMerge } from "./inputs.mjs";
+import { grantsItems, needsItems, watchSystem } from "./late-icons.mjs";
 import { differences, outcome } from "./outcome.mjs";
 import { isOurs, Table } from "./table.mjs";
 
@@ -26,12 +27,19 @@ const FAULTS = {
 const intercept = (table, random, effect, times) =>
   table.server.intercept({ effect, times, match: isOurs, skip: Math.floor(random() * 4) });
 
-export function setUp(seed) {
+export function setUp(seed, system) {
   const random = seededRandom(seed * 7919);
-  const game = GAMES[seed % GAMES.length];
+  const game = system ? SYSTEMS[system] : GAMES[seed % GAMES.length];
   const { ruleset, stats, settings } = game;
   const switches = Object.entries(SWITCHES).map(([name, values]) => [name, pick(random, values)]);
-  const world = { ruleset, stats, settings, seed, generation: pick(random, [13, 14]) };
+  const world = {
+    ruleset,
+    stats,
+    settings,
+    seed,
+    generation: pick(random, [13, 14]),
+    ...(system && { system }),
+  };
   const roundTime = pick(random, [0, 6]);
   return { random, game, world: { ...world, roundTime, switches: Object.fromEntries(switches) } };
 }
@@ -39,6 +47,8 @@ export function setUp(seed) {
 async function play(python, world, script, dice = `dice ${world.seed}`) {
   const table = new Table(python, world);
   table.startDaemon({ seed: dice });
+  const random = seededRandom(world.seed);
+  if (world.system) table.dice.push(...Array.from({ length: 500 }, () => 1 + Math.floor(random() * 20)));
   try {
     const tab = await table.join("gm");
     await table.settle();
@@ -59,8 +69,10 @@ export async function rehearse(python, { world, game, random }, count = INPUTS, 
     async (table, tab) => {
       while (inputs.length < count) {
         inputs.push(chooseInput(tab, game, random, inputs.length));
+        const note = world.system && watchSystem(tab, inputs.at(-1));
         await table.done(make(tab, inputs.at(-1)));
         await table.settle();
+        note?.();
       }
     },
     dice,
@@ -79,41 +91,65 @@ export const waitFor = (tab, holds, what) =>
 export async function replay(tab, inputs, around) {
   const { table } = tab;
   let last = { kind: "", at: 0 };
+  let lastTime = last;
   for (const [index, input] of inputs.entries()) {
     await around(async (interrupt) => {
-      if (wouldMerge(last, input)) await table.pass(Math.max(0, last.at + MOMENT_MS - table.scheduler.now()));
+      // The systems' turns carry time, so one can take a change of time for its own across another input too.
+      for (const earlier of tab.game.system.id === "worldbuilding" ? [last] : [last, lastTime]) {
+        const left = earlier.at + MOMENT_MS - table.scheduler.now();
+        if (wouldMerge(earlier, input)) await table.pass(Math.max(0, left));
+      }
       await waitFor(tab, () => isReady(tab, input), `the moment for ${JSON.stringify(input)}`);
       const made = make(tab, input);
       await (interrupt ? table.pass(0).then(interrupt) : table.done(made));
       last = { ...input, at: table.scheduler.now() };
+      if (input.kind === "time") lastTime = last;
     }, index);
   }
 }
 
 /**
  * @param {object} [options]
+ * @param {string} [options.system] One of `SYSTEMS`, with its own game. Left out, Simple Worldbuilding.
  * @param {Function} [options.load] See `Table`.
  * @param {string[]} [options.kinds] Only these faults.
  * @param {(line: string, table: Table) => void} [options.trace]
  * @returns {Promise<{problems: string[], faults: string[]}>}
  */
-export async function simulate(python, seed, { load, kinds = Object.keys(FAULTS), trace = () => {} } = {}) {
-  const setup = setUp(seed);
+export async function simulate(
+  python,
+  seed,
+  { system, load, kinds = Object.keys(FAULTS), trace = () => {} } = {},
+) {
+  const setup = setUp(seed, system);
   const { random, world } = setup;
   const faults = [];
   try {
     const { inputs, expected } = await rehearse(python, setup);
     const latency = () => 10 + random() * 60;
     const found = await play(python, { ...world, latency, load }, async (table, tab) => {
+      const allWritten = () => table.isIdle && !tab.module.load("writer.mjs").isBehind();
+      let saveAhead = false;
       await replay(tab, inputs, async (makeInput, index) => {
+        // No module can keep a game system from acting on icons that are late: see late-icons.mjs.
+        const input = inputs[index];
+        const burns = needsItems(input, inputs);
+        if (burns || input.readsSheet || grantsItems(tab, input) || (saveAhead && input.kind === "toggle")) {
+          await waitFor(tab, allWritten, "the icons");
+          table.server.release();
+        }
+        saveAhead = input.readsSheet || (saveAhead && !allWritten());
+        const allowed = kinds.filter((kind) => !(saveAhead && ["refuse", "lose"].includes(kind)));
         // The tab goes after the click has left it and before Foundry answers, so no hook ever tells of it.
-        const unheard = kinds.includes("reload") && UNHEARD.test(inputs[index].kind) && random() < 0.08;
+        const unheard =
+          !burns && kinds.includes("reload") && UNHEARD.test(inputs[index].kind) && random() < 0.08;
         if (unheard) faults.push("reload");
         await makeInput(unheard && (() => FAULTS.reload({ tab, random })));
         trace(`${JSON.stringify(inputs[index])}${unheard ? ", and a reload" : ""}`, table);
-        while (random() < 0.35) {
+        if (burns) await table.until(() => table.isQuiet, "the system's roll");
+        while (random() < 0.35 && allowed.length) {
           await table.step(Math.floor(random() * 14));
-          faults.push(pick(random, kinds));
+          faults.push(pick(random, allowed));
           trace(faults.at(-1), table);
           await FAULTS[faults.at(-1)]({ table, tab, random });
         }

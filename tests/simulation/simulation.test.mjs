@@ -20,6 +20,13 @@ test("after link, process and write faults the world equals that of a run withou
   assert.deepEqual([...kinds].sort(), ["cut", "kill", "lose", "refuse", "reload"]);
 });
 
+for (const system of ["pf2e", "dnd5e"]) {
+  test(`the same holds on the ${system} system`, async () => {
+    for (let seed = 1; seed <= 25; seed++)
+      assert.deepEqual((await simulate(python, seed, { system })).problems, [], `seed ${seed}`);
+  });
+}
+
 const BROKEN = {
   "a creature's record already names the step": ["step !== job.step && step >= job.was", "step >= job.was"],
   "the world's last step already took the event": ["entry.id === progress?.event", "false"],

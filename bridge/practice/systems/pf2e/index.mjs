@@ -21,7 +21,7 @@ const DAMAGE_TYPES = `acid bleed bludgeoning cold electricity fire force mental 
   sonic spirit untyped vitality void`.split(/\s+/);
 const labels = (keys) => Object.fromEntries([...keys].map((key) => [key, key]));
 
-/** system/conditions/manager.ts, as of Foundry v11, read in a copy whose commit is unknown. */
+/** system/conditions/manager.ts at 2158949. */
 function createConditionManager(client) {
   const Item = client.documentClass("Item");
   return strict("ConditionManager", {

@@ -1,0 +1,48 @@
+/** A table in a game system, with a few house rules. */
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { emptyTable, played } from "./scene.mjs";
+
+const rules = mkdtempSync(join(tmpdir(), "boonbane-"));
+after(() => rmSync(rules, { recursive: true }));
+writeFileSync(
+  join(rules, "house-pf2e.yaml"),
+  `extends: pf2e
+conditions:
+  leeched: {rules: {when: turn-end, do: {increase: drained}}}
+  stung: {rules: {when: turn-end, do: {damage: 5}}}
+  doomsaid: {rules: {when: turn-end, do: {apply: dead}}}
+  rattled: {implies: clumsy, modifies: {will: {add: -3, type: status}, speed: speed / 2}}
+  windswept: {rules: {when: turn-end, do: {move: 2, away-from: source}}}
+`,
+);
+writeFileSync(
+  join(rules, "house-dnd5e.yaml"),
+  `extends: dnd5e
+conditions:
+  mired: {modifies: {speed: {to: 10}, dex: {add: -2}}}
+  stung: {rules: {when: turn-end, do: {damage: 5}}}
+`,
+);
+
+export async function open(system, options) {
+  const ruleset = system === "dnd5e" ? "house-dnd5e" : "house-pf2e";
+  const table = emptyTable({ system, ruleset, stats: () => ({}), ...options });
+  table.startDaemon({ rules });
+  const gm = await table.join("gm");
+  await table.settle();
+  return gm;
+}
+
+export const hp = (gm, name) => gm.actor(name).system.attributes.hp.value;
+export const undo = (gm) => played(gm, gm.module.command({ type: "undo" }));
+
+export async function inForce(gm, name) {
+  const { conditions } = await played(gm, gm.api.read(gm.actor(name)));
+  return Array.from(
+    conditions.filter(({ state }) => state === "in-force"),
+    ({ id }) => id,
+  ).sort();
+}

@@ -71,7 +71,7 @@ export class Client {
     this.store = new Store(world);
     this.generation = world.meta.generation;
     this.switches = world.meta.switches;
-    this.system = getSystem(world.meta.system);
+    this.system = getSystem(world.meta.system, world.meta);
     const newID = () => randomID(this.random);
     this.schemaContext = { generation: this.generation, system: this.system, newID };
 

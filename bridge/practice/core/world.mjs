@@ -9,6 +9,7 @@ export const SWITCHES = {
   turnChange: ["before-update", "after-update"],
   reorder: ["same-write", "second-write", "keep-number"],
   statusEffects: ["native", "array", "proxy", "object"],
+  dnd5e: ["newest", "5.3.3"],
 };
 
 const USERS = [
@@ -43,7 +44,7 @@ export function createWorld(options = {}) {
 
   let count = 0;
   const newID = () => `seed${String(++count).padStart(12, "0")}`;
-  const context = { generation, system: getSystem(system), newID };
+  const context = { generation, system: getSystem(system, world.meta), newID };
   const data = {
     users: USERS.map(([key, name, role, color]) => ({ _id: fixedID(key), name, role, color })),
     scenes: [{ _id: fixedID("scene"), name: "Scene", active: true, width: 1600, height: 1100, padding: 0 }],

@@ -12,13 +12,18 @@ import { worldbuilding } from "./worldbuilding.mjs";
  *   Each type's `system` data when new.
  * @property {(creature: {hp: number, isCharacter: boolean}) => object} creature A sample actor's data.
  * @property {(client: import("../core/client.mjs").Client) => void} install Runs before any module.
+ * @property {(meta: object) => GameSystem} [release] Where more than one is modelled, the one that a world runs.
  */
 
 const SYSTEMS = [worldbuilding, dnd5e, pf2e];
 
-/** @returns {GameSystem} */
-export function getSystem(id) {
+/**
+ * @param {string} id
+ * @param {{generation: number, switches: Record<string, string>}} [meta] The world's.
+ * @returns {GameSystem}
+ */
+export function getSystem(id, meta) {
   const system = SYSTEMS.find((candidate) => candidate.id === id);
   if (!system) throw new NotModelled(`the game system "${id}"`);
-  return system;
+  return (meta && system.release?.(meta)) ?? system;
 }

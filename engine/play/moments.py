@@ -43,20 +43,28 @@ class Firing(NamedTuple):
     stacks: int | None
 
 
+def _is_ceded(run: Resolution, rule: Rule, instance: Instance | None) -> bool:
+    """A secret condition has no icon, so nobody else can do its work."""
+    if not (ceded := run.game.ceded) or (instance and instance.secret):
+        return False
+    about = instance.condition if instance else rule.about
+    return f"{about}.{rule.when}" in ceded or f"{about}.{rule.name}" in ceded
+
+
 def gather(run: Resolution, sheet: Sheet, moment: str, stat: str | None = None) -> list[Firing]:
     """The rules of the conditions in force, in the pack's order, then the pack's own."""
     if sheet.id in run.muted:
         return []
     found: list[Firing] = []
-    ceded = run.game.ceded
     for kind in run.ruleset.ruled_at(moment, sheet.force):
-        if not ceded or f"{kind.id}.{moment}" not in ceded:
-            rules = [rule for rule in kind.rules[moment] if rule.stat in (None, stat)]
-            stacks = sheet.force[kind.id] if kind.spec.stacking == "add" else None
-            found += [Firing(rule, kind, lead, stacks) for lead in sheet.leads(kind) for rule in rules]
+        rules = [rule for rule in kind.rules[moment] if rule.stat in (None, stat)]
+        stacks = sheet.force[kind.id] if kind.spec.stacking == "add" else None
+        found += [Firing(rule, kind, lead, stacks) for lead in sheet.leads(kind) for rule in rules]
     for rule in run.ruleset.rules.get(moment, ()):
-        if rule.stat in (None, stat) and not (ceded and f"{rule.about}.{moment}" in ceded):
+        if rule.stat in (None, stat):
             found.append(Firing(rule, None, None, None))
+    if run.game.ceded:
+        found = [firing for firing in found if not _is_ceded(run, firing.rule, firing.instance)]
     if len(found) > 1:
         found.sort(key=lambda firing: (firing.rule.order, firing.kind.index if firing.kind else 1e9))
     return found
@@ -95,10 +103,10 @@ def fire_own(
     timer: str | None = None,
 ) -> bool:  # fmt: skip
     """Runs one condition's rules about itself. False if one refused."""
-    if moment not in kind.rules or sheet.id in run.muted or f"{kind.id}.{moment}" in run.game.ceded:
+    if moment not in kind.rules or sheet.id in run.muted:
         return True
     for rule in kind.rules[moment]:
-        if rule.timer in (None, timer):
+        if rule.timer in (None, timer) and not _is_ceded(run, rule, instance):
             scope = run.scope(sheet, cause, kind, sheet.instances.get(instance.id, instance))
             scope.had, scope.without, scope.variables = had, without, variables or {}
             if moment == "changed":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,6 +21,13 @@ from engine.state import Creature, Instance, Record
 def _standing(instance: Instance) -> tuple[object, ...]:
     """All that decides whether an instance is in force."""
     return instance.condition, instance.parent, instance.suspended, instance.value + instance.eased > 0
+
+
+class TypedModifier(NamedTuple):
+    type: str
+    amount: float
+    counted: float
+    """What it changes, once others of its type have counted."""
 
 
 class Sheet:
@@ -260,7 +268,15 @@ class Sheet:
             self.work_out(name, None)
         return self._worked[name]
 
-    def work_out(self, name: str, working: list[str] | None) -> None:
+    def typed_modifiers(self, name: str) -> list[TypedModifier]:
+        """Those that the game system does not apply, and may know greater ones than."""
+        found: list[TypedModifier] = []
+        self.work_out(name, None, found)
+        return found
+
+    def work_out(
+        self, name: str, working: list[str] | None, typed: list[TypedModifier] | None = None
+    ) -> None:
         """While this runs, the stat's own name reads its running value. `working` gets the arithmetic."""
         ruleset = self.game.ruleset
         spec = ruleset.stats.get(name)
@@ -284,8 +300,10 @@ class Sheet:
                 earlier = counted.get((modifier.type, amount < 0), 0)
                 best = counted[modifier.type, amount < 0] = max(earlier, amount, key=abs)
                 after = value + best - earlier
-            if self._is_ceded(kind):
+            if self._is_ceded(kind, modifier):
                 continue  # It is in the stored value already, and still keeps out a lesser one of its type.
+            if typed is not None and modifier.type:
+                typed.append(TypedModifier(modifier.type, amount, after - value))
             if working is not None:
                 working.append(self._worded(kind, modifier, amount, value, after))
             value = self._worked[name] = max(-limits.NUMBER, min(limits.NUMBER, after))
@@ -303,10 +321,13 @@ class Sheet:
             elif not kind.listed:
                 unlisted = (ruleset.find(name) for name in force if name not in ruleset.conditions)
                 found += [(other, modifier) for other in unlisted if other and other.modifies]
-        return sorted(found, key=lambda pair: not self._is_ceded(pair[0])) if self.game.ceded else found
+        return sorted(found, key=lambda pair: not self._is_ceded(*pair)) if self.game.ceded else found
 
-    def _is_ceded(self, kind: ConditionType) -> bool:
-        return bool(self.game.ceded) and f"{kind.id}.modifiers" in self.game.ceded
+    def _is_ceded(self, kind: ConditionType, modifier: Modifier) -> bool:
+        if not self.game.ceded or f"{kind.id}.modifiers" not in self.game.ceded:
+            return False
+        # The system sees no secret instance. Beside one that it sees, only a typed modifier cannot double.
+        return not (self.is_secret(kind.id) if modifier.type else self.is_all_secret(kind.id))
 
     def _worded(
         self, kind: ConditionType, modifier: Modifier, amount: float, before: float, after: float

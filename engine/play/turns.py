@@ -216,7 +216,9 @@ def _fade(run: Resolution, sheet: Sheet, moment: str, cause: Cause) -> None:
     run.start_chain(sheet)
     for name in list(sheet.held):
         kind = run.ruleset.find(name)
-        if kind is None or kind.spec.fades != moment or f"{name}.fades" in run.game.ceded:
+        if kind is None or kind.spec.fades != moment:
+            continue
+        if f"{name}.fades" in run.game.ceded and not sheet.is_all_secret(name):
             continue
         own = [instance for instance in conditions.changeable(sheet, name) if instance.parent is None]
         if any(instance.grace for instance in own):

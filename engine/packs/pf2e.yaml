@@ -37,7 +37,7 @@ stat-groups:
   dex-based: [ac, reflex, ranged-attack, dexterity-skills]
   mind-based: [will, perception, initiative, spell-attack, spell-dc, mental-skills]
 
-tags: [other-precise-sense]
+tags: [other-precise-sense, dies-like-a-character]
 
 activities:
   act:
@@ -61,10 +61,16 @@ rules:
     about: dying
     when: stat-changed
     stat: hp
-    if: old > 0 and new <= 0 and not has.dead
-    because: At 0 HP a character is dying, and an NPC is dead
-    do:
-      - {if: character, then: {apply: dying, value: 1 + count.critical-hit}, else: {apply: dead}}
+    if: old > 0 and new <= 0 and not has.dead and (character or tag.dies-like-a-character)
+    because: At 0 HP a character is dying
+    do: {apply: dying, value: 1 + count.critical-hit}
+  - name: slain
+    about: dead
+    when: stat-changed
+    stat: hp
+    if: old > 0 and new <= 0 and not (has.dead or character or tag.dies-like-a-character)
+    because: At 0 HP an NPC is dead
+    do: {apply: dead}
   - name: healed
     about: dying
     when: stat-changed
@@ -75,7 +81,7 @@ rules:
   - name: hit-while-down
     about: dying
     when: damaged
-    if: has.dying or (old <= 0 and character and not has.dead)
+    if: has.dying or (old <= 0 and not has.dead and (character or tag.dies-like-a-character))
     because: Damage while down raises dying by 1, or by 2 on a critical hit
     do: {increase: dying, by: 1 + count.critical-hit}
   - name: woken-by-damage
@@ -94,7 +100,8 @@ rules:
 
 templates:
   attitude: {groups: attitudes, removes: attitudes}
-  detection: {groups: detection, removes: detection}
+  # Not named "detection", which is an immunity that creatures have, to detection magic.
+  detection: {groups: degrees-of-detection, removes: degrees-of-detection}
 
 conditions:
   blinded:
@@ -210,10 +217,13 @@ conditions:
       - name: survived
         when: ended
         if: not has.dead
-        because: Whoever loses Dying is wounded, and stays unconscious at 0 HP
-        do:
-          - {increase: wounded}
-          - {if: hp <= 0, apply: unconscious}
+        because: Whoever loses Dying is wounded
+        do: {increase: wounded}
+      - name: stays-down
+        when: ended
+        if: hp <= 0 and not has.dead
+        because: Whoever loses Dying at 0 HP stays unconscious
+        do: {apply: unconscious}
   encumbered:
     summary: Overloaded, so slower and clumsy.
     icon: weight
@@ -421,6 +431,11 @@ actions:
       - count: {critical-hit: 1 if critical else 0}
       - {damage: amount}
       - count: {critical-hit: 0}
+  critical-hit:
+    name: That Hit Was Critical
+    summary: Raises Dying by the 1 more that a critical hit costs, once its damage is on the sheet.
+    offered-if: has.dying
+    do: {if: has.dying, increase: dying}
   treat-wounds: {name: Wounds Treated, summary: Treat Wounds succeeded., offered-if: has.wounded, do: {remove: wounded}}
   refocus: {summary: Lowers Cursebound by 1., offered-if: has.cursebound, do: {reduce: cursebound}}
   wake:

@@ -99,7 +99,7 @@ def test_a_fall_from_secret_damage_shows_and_its_why_leaves_no_trace_of_the_secr
     assert foundry.why("ana", "dying", OWNER).chains[-1] == [
         "Ana's turn ends in round 1",
         "Ana's HP is now 0",
-        "At 0 HP a character is dying, and an NPC is dead",
+        "At 0 HP a character is dying",
         "Ana gains Dying 1",
     ]
 

@@ -227,6 +227,8 @@ class _Exporter:
             asked = self._table.creatures[event.who].record.questions
             said["about"] = next((question.name for question in asked if question.id == said["question"]), "")
             del said["question"]
+            if "degree" in said:
+                said = {"who": said["who"], "about": said["about"], "outcome": said["degree"]}
         elif isinstance(event, events.Amend):
             held = self._table.creatures[event.who].record.instances
             said["condition"] = next((each.condition for each in held if each.id == said["instance"]), "")

@@ -72,7 +72,7 @@ class System(Part):
     """What the game system or another module already does."""
 
     ceded: Ids = ()
-    """`<condition>.` and then `modifiers`, `implied`, `fades` or a moment."""
+    """`<condition>.` and then `modifiers`, `implied`, `fades`, a moment or a rule's name."""
     rolls: Ids = ()
     """Saves that the system rolls itself."""
     bound: Ids = ()
@@ -102,6 +102,8 @@ class Tracker(Tagged, tag="tracker"):
     seats: Annotated[tuple[SeatFacts, ...], Meta(max_length=limits.CREATURES)] = ()
     time_delta: Seconds = 0
     quiet: bool = False
+    back: bool = False
+    """Foundry said that this update was Previous Turn or Previous Round."""
     ground: Ground | None = None
 
 
@@ -117,6 +119,8 @@ class Clock(Tagged, tag="clock"):
 class Creatures(Tagged, tag="creatures"):
     changed: Annotated[tuple[Facts, ...], Meta(max_length=limits.CREATURES)] = ()
     gone: Ids = ()
+    as_is: Ids = ()
+    """Those for whom the game system does what follows from their changed stats."""
 
 
 class Toggled(Tagged, tag="toggled"):
@@ -225,6 +229,8 @@ class Answer(Command, tag="answer"):
     roll: Whole | None = None
     total: Whole | None = None
     outcome: Outcome | None = None
+    degree: Outcome | None = None
+    """What the game system made of `total`, since it knows abilities that shift a result."""
     choice: bool | None = None
     fields: Values = {}
     dismiss: bool = False

@@ -109,6 +109,14 @@ class StatChange(Part):
     floor: float | None
 
 
+class TypedModifier(Part):
+    stat: str
+    type: str
+    amount: float
+    counted: float
+    """Its share of `sheet`."""
+
+
 class Write(Part):
     who: str
     record: str
@@ -118,6 +126,8 @@ class Write(Part):
     stats: list[StatChange]
     sheet: dict[str, float]
     """What conditions add to each bound stat."""
+    typed: list[TypedModifier]
+    """For a game system that weighs them against modifiers of its own."""
 
 
 class Move(Part):
@@ -146,6 +156,8 @@ class QuestionInfo(Part):
     modifier: float
     dc: float | None
     save: str | None
+    against: str | None
+    """For a save against an affliction, its kind."""
     fields: list[FieldInfo]
     gm_only: bool
     auto: bool

@@ -137,6 +137,8 @@ class Answer(Command, frozen=True, tag="answer"):
     choice: bool | None = None
     fields: Values = {}
     dismiss: bool = False
+    degree: Outcome | None = None
+    """What the game system made of `total`."""
 
 
 AnyCommand = Apply | Increase | Reduce | Remove | Amend | Act | Answer

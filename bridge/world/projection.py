@@ -129,4 +129,9 @@ def project(
         stored.FORMAT, who, step, game.ruleset.family, now, creature.record, shown, added,
         old.shelved if old else {}, member.template, _watches_moves(sheet),
     )  # fmt: skip
-    return replies.Write(who, stored.to_text(member.stored), effects, claims, stats, added)
+    typed = [
+        replies.TypedModifier(name, *modifier)
+        for name in system.derived
+        for modifier in sheet.typed_modifiers(name)
+    ]
+    return replies.Write(who, stored.to_text(member.stored), effects, claims, stats, added, typed)

@@ -153,6 +153,7 @@ class Telling:
             is_same = known and (known.idle, known.record, known.tags) == (now.idle, now.record, now.tags)
             if self._take_derived(facts.id, stats) or not is_same:
                 woken.append(facts.id)
+        self.edit({who: sheets[who] for who in event.as_is if who in sheets}, quiet=True)
         self.edit(sheets, quiet=False)
         self._catch_up(list(sheets), woken)
 
@@ -329,5 +330,5 @@ def _as_command(event: wire.CreatureCommand, who: tuple[str, ...]) -> events.Any
             return events.Act(event.who, event.action, event.fields)
         case wire.Answer():
             given = event.roll, event.total, event.outcome, event.choice
-            return events.Answer(event.who, event.question, *given, event.fields, event.dismiss)
+            return events.Answer(event.who, event.question, *given, event.fields, event.dismiss, event.degree)
     return events.Remove(who, None)

@@ -56,6 +56,7 @@ class Views:
             terms = questions.terms_of(self.run, sheet, question)
         except RuleError:
             terms = questions.Terms(label(question.name))
+        kind = self.ruleset.find(question.name)
         return replies.QuestionInfo(
             id=question.id,
             who=who,
@@ -66,6 +67,7 @@ class Views:
             modifier=terms.modifier,
             dc=terms.dc,
             save=terms.save,
+            against=kind.affliction.kind if kind and kind.affliction else None,
             fields=describe_fields(dict(spec.fields.items())) if spec else [],
             gm_only=question.secret or bool(spec and spec.gm_only),
             auto=not overdue

@@ -154,7 +154,10 @@ def _judge(run: Resolution, terms: Terms, given: Answer) -> tuple[Outcome, float
     added = f"{given.roll} {'-' if terms.modifier < 0 else '+'} {figure(abs(terms.modifier))} = "
     added = added if given.total is None and terms.modifier else ""
     sums = f"{added}{figure(total)} against DC {figure(terms.dc)}"
-    return _outcome(checks, total, terms.dc, given.roll), total, sums
+    outcome = _outcome(checks, total, terms.dc, given.roll)
+    if given.degree and given.degree != outcome:
+        sums += f", which the game system takes as a {given.degree.replace('-', ' ')}"
+    return given.degree or outcome, total, sums
 
 
 def answer(run: Resolution, sheet: Sheet, given: Answer, cause: Cause) -> None:

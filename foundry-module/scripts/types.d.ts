@@ -59,6 +59,7 @@ export interface Tracker {
   acting: string | null;
   seats: { id: string; creature: string | null; defeated: boolean }[];
   timeDelta: number;
+  back?: boolean;
   quiet?: boolean;
   ground?: Ground;
 }

@@ -193,8 +193,9 @@ function tokenMoved({ actor }, { passed }, operation, user) {
  * @param {Combat.Implementation} combat
  * @param {boolean} turned Whether the update set the round or the turn.
  * @param {number} timeDelta
+ * @param {boolean} back Whether it was Previous Turn or Previous Round.
  */
-function combatChanged(combat, turned = false, timeDelta = 0) {
+function combatChanged(combat, turned = false, timeDelta = 0, back = false) {
   const tracker = trackerOf(combat);
   const before = trackers.get(tracker.combat);
   if (!game().combats.has(tracker.combat) || (!before && !tracker.round)) return;
@@ -205,7 +206,7 @@ function combatChanged(combat, turned = false, timeDelta = 0) {
   else trackers.delete(tracker.combat);
   if (timeDelta) claimTime(timeDelta);
   const scene = combat.scene?.id ?? combat.combatant?.token?.parent?.id;
-  if (timeDelta || !same(before, tracker)) push({ ...tracker, timeDelta }, { scene });
+  if (timeDelta || !same(before, tracker)) push({ ...tracker, timeDelta, ...(back && { back }) }, { scene });
 }
 
 /** @param {Combatant.Implementation} seat */
@@ -249,8 +250,8 @@ export function watchWorld() {
   on("moveToken", tokenMoved);
   for (const action of ["create", "update", "delete"]) on(`${action}Combatant`, seatChanged);
   on("createCombat", (combat) => combatChanged(combat));
-  on("updateCombat", (combat, change, options) =>
-    combatChanged(combat, "round" in change || "turn" in change, options.worldTime?.delta ?? 0),
+  on("updateCombat", (combat, change, { worldTime, direction }) =>
+    combatChanged(combat, "round" in change || "turn" in change, worldTime?.delta ?? 0, direction === -1),
   );
   on("updateWorldTime", (_time, delta) => timeChanged(delta, wake));
   onHook("deleteCombat", combatDeleted);

@@ -1,12 +1,11 @@
-/**
- * A pf2e creature. Paths are under src/module of foundryvtt/pf2e; the methods for conditions follow
- * actor/base.ts as of Foundry v13, read in a copy whose commit is unknown.
- */
+/** A pf2e creature. Where no other file is named, it follows actor/base.ts at fdd8800. */
 import { mergeObject } from "../../core/objects.mjs";
 import { NotModelled } from "../../core/strict.mjs";
 import { Collection, fixedID } from "../../core/utils.mjs";
-import { BY_LEVEL, BY_VALUE, CONDITIONS } from "./conditions.mjs";
+import { CONDITIONS } from "./conditions.mjs";
+import { applyDamage } from "./damage.mjs";
 import { grantedSource } from "./item.mjs";
+import { modifierOf, statisticOf } from "./statistics.mjs";
 
 const SAVES = { fortitude: "con-based", reflex: "dex-based", will: "wis-based" };
 
@@ -31,7 +30,7 @@ class ActorConditions extends Collection {
     return this.bySlug(slug, { active: true }).length > 0;
   }
 
-  /** item/condition/document.ts at 2158949, prepareSiblingData: the strongest of a kind, unless overridden. */
+  /** item/condition/document.ts at bc0ab11, prepareSiblingData: the strongest of a kind, unless overridden. */
   _settle() {
     const ranked = this.contents.sort((a, b) => b._strength - a._strength || a.isLocked - b.isLocked);
     for (const condition of ranked)
@@ -45,6 +44,7 @@ class ActorConditions extends Collection {
 /** @param {import("../../core/client.mjs").Client} client */
 export function defineActor(client) {
   const { game, globals } = client;
+  let grantsInMemory = 0;
 
   return class ActorPF2e extends globals.Actor {
     get level() {
@@ -59,7 +59,19 @@ export function defineActor(client) {
       return this.attributes.hp;
     }
 
-    /** The system draws icons from effects that it makes up and never saves (active-effect.ts). */
+    get combatant() {
+      return game.combat?.combatants.find(({ actor }) => actor?.uuid === this.uuid) ?? null;
+    }
+
+    /** actor/creature/document.ts at 0c831ed. */
+    get isDead() {
+      return (
+        this.statuses.has("dead") ||
+        (this.hitPoints.value === 0 && !this.hasCondition("dying", "unconscious"))
+      );
+    }
+
+    /** The system draws icons from effects that it makes up and never saves (active-effect.ts at bbc6240). */
     get _madeUpEffects() {
       const shown = this.itemTypes.effect.filter(({ system }) => system.tokenIcon.show);
       return [...this.conditions.active, ...shown].map(({ name, img, slug, flags }) => {
@@ -68,8 +80,11 @@ export function defineActor(client) {
       });
     }
 
+    /** On v14 a picture is drawn once. */
     get appliedEffects() {
-      return [...super.appliedEffects, ...(client.generation >= 14 ? this._madeUpEffects : [])];
+      if (client.generation < 14) return super.appliedEffects;
+      const all = [...super.appliedEffects, ...this._madeUpEffects];
+      return all.filter((effect) => all.find(({ img }) => img === effect.img) === effect);
     }
 
     get temporaryEffects() {
@@ -82,6 +97,7 @@ export function defineActor(client) {
 
     /** It takes a slug or an Item. Immunity to a type of damage keeps out its persistent damage. */
     isImmuneTo(effect) {
+      if (!game.pf2e.settings.iwr) return false;
       const { slug, persistent } = typeof effect === "string" ? { slug: effect } : effect.system;
       return this.attributes.immunities.some(({ type }) => type === slug || type === persistent?.damageType);
     }
@@ -89,6 +105,11 @@ export function defineActor(client) {
     /** Every creature here is alive, so vitality does it no harm. */
     isAffectedBy(condition) {
       return condition.system.persistent?.damageType !== "vitality";
+    }
+
+    async applyDamage(hit) {
+      await applyDamage(client, this, hit);
+      return this;
     }
 
     getCondition(slugOrKey, { all = false } = {}) {
@@ -152,14 +173,14 @@ export function defineActor(client) {
     prepareBaseData() {
       this.conditions = new ActorConditions(this.itemTypes.condition.map((item) => [item.id, item]));
       this.conditions._settle();
-      // rules/rule-element/grant-item/rule-element.ts at 0358d65, #createInMemoryCondition.
+      // rules/rule-element/grant-item/rule-element.ts at fdd8800: each preparation gives it a new id.
       const granters = [...this.itemTypes.effect, ...this.conditions];
       for (const granter of granters) {
         for (const rule of granter.active ? granter.system.rules.filter((it) => it.inMemoryOnly) : []) {
           const source = grantedSource(rule);
           if (this.isImmuneTo(source.system.slug)) continue;
           mergeObject(source, {
-            _id: fixedID(`memory${granters.length}x`),
+            _id: fixedID(`memory${++grantsInMemory}x`),
             "flags.pf2e.grantedBy": { id: granter.id, onDelete: "cascade" },
             "system.references.parent": { id: granter.id },
           });
@@ -171,24 +192,7 @@ export function defineActor(client) {
       }
     }
 
-    /** Of each type of modifier only the best and the worst count, and untyped ones add up. */
-    _modifier(...selectors) {
-      const byType = {};
-      for (const item of [...this.conditions.active, ...this.itemTypes.effect]) {
-        for (const { key, selector, type = "untyped", value } of item.system.rules) {
-          if (key !== "FlatModifier" || ![selector].flat().some((it) => selectors.includes(it))) continue;
-          const formulas = { [BY_VALUE]: -item.value, [BY_LEVEL]: -item.value * Math.max(1, this.level) };
-          if (typeof value !== "number" && !(value in formulas))
-            throw new NotModelled(`the formula ${value}`);
-          byType[type] = [...(byType[type] ?? []), formulas[value] ?? value];
-        }
-      }
-      const counted = Object.entries(byType).flatMap(([type, all]) =>
-        type === "untyped" ? all : [Math.min(0, ...all), Math.max(0, ...all)],
-      );
-      return counted.reduce((sum, value) => sum + value, 0);
-    }
-
+    /** actor/npc/document.ts at 3c825d2, and for speed and the limits actor/creature/document.ts at 0c831ed. */
     prepareDerivedData() {
       const { system, attributes, level } = this;
       // A character stores none of these: they come from its class. Ours are made up from its level.
@@ -198,44 +202,37 @@ export function defineActor(client) {
         system.saves = Object.fromEntries(Object.keys(SAVES).map((slug) => [slug, { value: level + 4 }]));
       }
       const { hp, ac, speed } = attributes;
-      hp.max += this._modifier("hp");
+      hp.max += modifierOf(this, ["hp"]);
       hp.value = Math.min(hp.value, hp.max);
-      ac.value += this._modifier("all", "ac", "dex-based");
-      system.movement = {
-        speeds: { land: { value: Math.max(5, speed.value + this._modifier("speed", "land-speed")) } },
+      ac.value += modifierOf(this, ["all", "ac", "dex-based"]);
+      const land = { value: Math.max(5, speed.value + modifierOf(this, ["speed", "land-speed"])) };
+      system.movement = { speeds: { land } };
+      const statistic = (slug, data, base, ...selectors) => {
+        const made = statisticOf(client, this, slug, base, ["all", slug, ...selectors]);
+        Object.assign(data, { value: made.mod, totalModifier: made.mod });
+        return made;
       };
-      this.perception = this._statistic(
-        "perception",
-        system.perception.mod + this._modifier("all", "perception", "wis-based"),
-      );
-      Object.assign(system.perception, { value: this.perception.mod, totalModifier: this.perception.mod });
+      this.perception = statistic("perception", system.perception, system.perception.mod, "wis-based");
       this.saves = {};
-      for (const [slug, attribute] of Object.entries(SAVES)) {
-        system.saves[slug].value += this._modifier("all", "saving-throw", slug, attribute);
-        system.saves[slug].totalModifier = system.saves[slug].value;
-        this.saves[slug] = this._statistic(slug, system.saves[slug].value);
-      }
+      for (const [slug, attribute] of Object.entries(SAVES))
+        this.saves[slug] = statistic(
+          slug,
+          system.saves[slug],
+          system.saves[slug].value,
+          "saving-throw",
+          attribute,
+        );
       const inForce = (slug) => this.getCondition(slug)?.value ?? 0;
-      const limits = { doomed: 3, wounded: 3, dying: 4 - inForce("doomed") };
+      const limits = { doomed: 4, wounded: 3, dying: 4 - inForce("doomed") };
       for (const [slug, max] of Object.entries(limits))
         attributes[slug] = { value: Math.min(inForce(slug), max), max };
     }
 
-    /** A check whose modifier already has the conditions in it. */
-    _statistic(slug, mod) {
-      const roll = async ({ dc, skipDialog, createMessage = true, rollMode, messageMode } = {}) => {
-        if (!skipDialog) client.dialogs.push(slug);
-        const check = await new globals.Roll(`1d20 + ${mod}`).evaluate();
-        const margin = check.total - (dc?.value ?? dc);
-        const nudge = { 1: -1, 20: 1 }[check.dice[0].total] ?? 0;
-        const degree = [margin > -10, margin >= 0, margin >= 10].filter(Boolean).length + nudge;
-        check.degreeOfSuccess = Number.isNaN(margin) ? null : Math.min(Math.max(degree, 0), 3);
-        const data = { flavor: slug, speaker: globals.ChatMessage.getSpeaker({ actor: this }) };
-        if (createMessage)
-          await check.toMessage(data, client.generation >= 14 ? { messageMode } : { rollMode });
-        return check;
-      };
-      return { slug, mod, roll };
+    /** actor/creature/document.ts at 0c831ed: hit points that are written stay within the maximum. */
+    async _preUpdate(changes, { allowHPOverage }) {
+      const hp = changes.system?.attributes?.hp;
+      if (typeof hp?.value === "number")
+        hp.value = Math.max(0, allowHPOverage ? hp.value : Math.min(hp.value, this.hitPoints.max));
     }
   };
 }

@@ -1,7 +1,6 @@
 /**
- * pf2e's 43 conditions as Items, after the JSON files in the conditions pack of foundryvtt/pf2e.
- * Where no commit is named, that a grant is kept only in memory is assumed. Only rules that reach
- * AC, saves, Perception, speed or hit points are here. The drawings and the ids are ours.
+ * pf2e's 43 conditions as Items, each after its `<slug>.json` in the system's conditions pack. Only rules
+ * that reach AC, saves, Perception, speed or hit points are here. The drawings and the ids are ours.
  */
 import { capitalize } from "../../core/constants.mjs";
 import { fixedID } from "../../core/utils.mjs";
@@ -22,13 +21,14 @@ const VALUED =
   );
 const ATTITUDES = ["friendly", "helpful", "hostile", "indifferent", "unfriendly"];
 const OVERRIDES = {
-  blinded: ["dazzled"],
-  restrained: ["grabbed"],
-  stunned: ["slowed"],
+  blinded: ["dazzled"], // 014376e
+  restrained: ["grabbed"], // 085341c
+  stunned: ["slowed"], // 014376e
+  // friendly.json at 20f68ee, taken for all five.
   ...Object.fromEntries(ATTITUDES.map((slug) => [slug, ATTITUDES.filter((other) => other !== slug)])),
 };
 
-export const BY_VALUE = "-1 * @item.badge.value";
+export const BY_VALUE = "-@item.badge.value";
 export const BY_LEVEL = "min(-1 * @actor.level,-1) * @item.badge.value";
 
 const idOf = (slug) => fixedID(slug.replace("-", ""));
@@ -37,28 +37,25 @@ const modifier = (selector, value, type = "status") => ({ key: "FlatModifier", s
 const grant = (slug, how = { inMemoryOnly: true }) => ({ key: "GrantItem", uuid: uuidOf(slug), ...how });
 const LOCKED = { onDeleteActions: { grantee: "restrict" } };
 
+/** Each with the commit of its file. */
 const RULES = {
-  blinded: [modifier("perception", -4)],
-  clumsy: [modifier("dex-based", BY_VALUE)],
-  confused: [grant("off-guard")],
-  // At cb47ec2.
-  drained: [modifier("con-based", BY_VALUE), modifier("hp", BY_LEVEL), { key: "LoseHitPoints" }],
-  // This and the next at 014376e.
-  dying: [grant("unconscious", LOCKED)],
-  encumbered: [modifier("speed", -10, "untyped"), grant("clumsy")],
-  fascinated: [modifier("perception", -2)],
-  fatigued: [modifier(["ac", "saving-throw"], -1)],
-  frightened: [modifier("all", BY_VALUE)],
-  // At 49c2291.
-  grabbed: [grant("off-guard"), grant("immobilized")],
-  "off-guard": [modifier("ac", -2, "circumstance")],
-  paralyzed: [grant("off-guard")],
-  // At 5334308.
-  prone: [grant("off-guard")],
-  restrained: [grant("off-guard"), grant("immobilized")],
-  sickened: [modifier("all", BY_VALUE)],
-  stupefied: [modifier("wis-based", BY_VALUE)],
-  // At 49c2291.
+  blinded: [modifier("perception", -4)], // 014376e
+  clumsy: [modifier("dex-based", BY_VALUE)], // 20f68ee
+  confused: [grant("off-guard")], // 8d12754
+  drained: [modifier("con-based", BY_VALUE), modifier("hp", BY_LEVEL), { key: "LoseHitPoints" }], // cb47ec2
+  dying: [grant("unconscious", LOCKED)], // 014376e
+  encumbered: [modifier("speed", -10, "untyped"), grant("clumsy")], // 014376e
+  fascinated: [modifier("perception", -2)], // 5e0e590
+  fatigued: [modifier(["ac", "saving-throw"], -1)], // 20f68ee
+  frightened: [modifier("all", BY_VALUE)], // 014376e
+  grabbed: [grant("off-guard"), grant("immobilized")], // 49c2291
+  "off-guard": [modifier("ac", -2, "circumstance")], // 20f68ee
+  paralyzed: [grant("off-guard")], // 085341c
+  prone: [grant("off-guard")], // 5334308
+  restrained: [grant("off-guard"), grant("immobilized")], // 085341c
+  sickened: [modifier("all", BY_VALUE)], // 49c2291
+  stupefied: [modifier("wis-based", BY_VALUE)], // 0d7af60
+  // 49c2291
   unconscious: [
     modifier(["ac", "perception", "reflex"], -4),
     grant("blinded", LOCKED),

@@ -1,10 +1,14 @@
-/** The pf2e system's conditions. Paths are under src/module of foundryvtt/pf2e. */
-import { el } from "../../applications/dom.mjs";
+/**
+ * The pf2e system's conditions. In this folder, paths are under the system's src/module, and
+ * docs/practice-table.md says which repository each commit is in.
+ */
 import { shapeStatuses } from "../../core/game.mjs";
 import { mergeObject } from "../../core/objects.mjs";
 import { strict } from "../../core/strict.mjs";
 import { defineActor } from "./actor.mjs";
 import { CONDITIONS } from "./conditions.mjs";
+import { defineCombatant, defineEncounter } from "./encounter.mjs";
+import { takeOverHUD } from "./hud.mjs";
 import { defineItem } from "./item.mjs";
 
 const CHARACTER = {
@@ -44,65 +48,13 @@ function createConditionManager(client) {
   });
 }
 
-/** encounter/document.ts at 4b3b13d and encounter/combatant.ts at e1be9b7. Nothing here lowers a value. */
-function defineEncounter(client) {
-  const { game, Hooks, globals } = client;
-
-  /** Each end and start of a turn is remembered on the combatant, so going back and forth repeats none. */
-  async function once(combatant, flag, round, hook, work) {
-    if (!combatant?.actor || combatant.flags.pf2e?.[flag] === round) return;
-    await work?.();
-    await combatant.update({ [`flags.pf2e.${flag}`]: round });
-    Hooks.callAll(hook, combatant, combatant.parent, client.userId);
-  }
-
-  return class EncounterPF2e extends globals.Combat {
-    _onTurnChange(prior, now) {
-      const forwards = now.round > prior.round || (now.round === prior.round && now.turn > prior.turn);
-      if (forwards && game.user.isActiveGM) this._passTurn(prior, now).catch(client.onError);
-    }
-
-    async _passTurn(prior, now) {
-      const [ending, starting] = [prior, now].map(({ combatantId }) => this.combatants.get(combatantId));
-      await once(ending, "roundOfLastTurnEnd", prior.round, "pf2e.endTurn", async () => {
-        for (const condition of ending.actor.conditions.active)
-          await condition.onEndTurn({ token: ending.token });
-      });
-      await once(starting, "roundOfLastTurn", now.round, "pf2e.startTurn");
-    }
-
-    _onDelete(_options, userId) {
-      if (this.started) Hooks.callAll("pf2e.endTurn", this.combatant ?? null, this, userId);
-    }
-  };
-}
-
-/**
- * canvas/status-effects.ts at 05fdf04: each status on the HUD becomes a `picture` with its own
- * listeners, where a click raises a condition and a right-click lowers it.
- */
-function takeOverHUD({ actor }, element) {
-  for (const image of element.querySelectorAll(".effect-control")) {
-    const slug = image.dataset.statusId;
-    const press = (event) => {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      const active = event.type === "click";
-      if (!CONDITIONS.has(slug)) return actor.toggleStatusEffect(slug, { active, overlay: true });
-      return active ? actor.increaseCondition(slug) : actor.decreaseCondition(slug);
-    };
-    const attributes = { class: image.className, "data-status-id": slug, "data-tooltip-text": image.alt };
-    const drawing = el("img", { src: image.src, alt: image.alt, width: 26 });
-    image.replaceWith(el("picture", { ...attributes, onclick: press, oncontextmenu: press }, drawing));
-  }
-}
-
 /** @type {import("../index.mjs").GameSystem} */
 export const pf2e = {
   id: "pf2e",
   title: "pf2e",
   version: "0.0.0", // It follows no one release.
   templates: {
+    // actor/npc/document.ts at 3c825d2 has the paths.
     Actor: { character: CHARACTER, npc: mergeObject(CHARACTER, NPC_NUMBERS, { inplace: false }) },
     Item: {
       condition: {
@@ -135,27 +87,35 @@ export const pf2e = {
       CONFIG.Actor.documentClass = defineActor(client);
       CONFIG.Item.documentClass = defineItem(client);
       CONFIG.Combat.documentClass = defineEncounter(client);
-      // active-effect.ts as of v14 (commit unknown): every effect but the mark of death is dropped, with no error.
+      CONFIG.Combatant.documentClass = defineCombatant(client);
+      // active-effect.ts at bbc6240: every effect but the mark of death is dropped, with no error.
       CONFIG.ActiveEffect.documentClass = class ActiveEffectPF2e extends globals.ActiveEffect {
         async _preCreate(data) {
           return Boolean(data.statuses?.includes("dead"));
         }
       };
       CONFIG.time.roundTime = 6;
-      // ../scripts/config/index.ts (commit unknown).
+      // ../scripts/config/index.ts at 14eb2e2.
       CONFIG.PF2E = strict("CONFIG.PF2E", {
         conditionTypes: labels(CONDITIONS.keys()),
         damageTypes: labels(DAMAGE_TYPES),
       });
-      game.pf2e = strict("game.pf2e", { ConditionManager: createConditionManager(client) });
+      // system/settings/index.ts at ec4f276.
+      game.settings.register("pf2e", "automation.actorsDeadAtZero", {
+        scope: "world",
+        type: String,
+        default: "both",
+      });
+      const settings = { iwr: true };
+      game.pf2e = strict("game.pf2e", { ConditionManager: createConditionManager(client), settings });
 
-      // canvas/status-effects.ts. On v14 the list is a plain object.
+      // canvas/status-effects.ts at bbc6240. That the list is a plain object on v14 is from modules' bug reports.
       const listed = [...CONDITIONS].filter(([slug]) => slug !== "persistent-damage");
       const statuses = listed.map(([id, { name, img }]) => ({ id, name, img }));
       statuses.push({ id: "dead", name: "Dead", img: "icons/svg/skull.svg" });
       const native = client.switches.statusEffects === "native" && client.generation >= 14;
       CONFIG.statusEffects = shapeStatuses(statuses, native ? "object" : client.statusShape);
     });
-    Hooks.on("renderTokenHUD", takeOverHUD);
+    Hooks.on("renderTokenHUD", (_hud, element) => takeOverHUD(client, element));
   },
 };

@@ -1,10 +1,10 @@
-/** Conditions and effects as Items. Paths are under src/module of foundryvtt/pf2e. */
+/** pf2e's conditions and effects as Items. */
 import { evaluateFormula } from "../../core/dice.mjs";
 import { deepClone, mergeObject } from "../../core/objects.mjs";
 import { NotModelled } from "../../core/strict.mjs";
 import { CONDITIONS, uuidOf } from "./conditions.mjs";
 
-const RULE_KEYS = ["FlatModifier", "GrantItem", "LoseHitPoints"];
+const RULE_KEYS = ["AdjustDegreeOfSuccess", "FlatModifier", "GrantItem", "LoseHitPoints"];
 
 /** The data of the condition that a GrantItem rule names, with the value that the rule gives it. */
 export function grantedSource({ uuid, alterations = [] }) {
@@ -21,8 +21,8 @@ export function grantedSource({ uuid, alterations = [] }) {
 export function defineItem(client) {
   const { globals, ui } = client;
 
-  /** rules/rule-element/grant-item/rule-element.ts at 0358d65: a source, then all that it grants to keep. */
-  function withGrants(source, actor) {
+  /** rules/rule-element/grant-item/rule-element.ts at fdd8800: a source, then all that it grants to keep. */
+  function withGrants(source, actor, updates) {
     const granted = [];
     for (const rule of source.system.rules.filter((it) => it.key === "GrantItem" && !it.inMemoryOnly)) {
       const child = { ...grantedSource(rule), _id: client.schemaContext.newID() };
@@ -32,9 +32,9 @@ export function defineItem(client) {
       const grantedBy = { "flags.pf2e.grantedBy": { id: source._id, onDelete: granter } };
       const existing =
         rule.allowDuplicate === false && actor.itemTypes.condition.find((it) => it.slug === slug);
-      // One that is already there is taken over, and locked, in a write that nobody awaits.
-      if (existing) existing.update(grantedBy).catch(client.onError);
-      else granted.push(...withGrants(mergeObject(child, grantedBy), actor));
+      // One that is already there is taken over, and so locked.
+      if (existing) updates.push({ _id: existing.id, ...grantedBy });
+      else granted.push(...withGrants(mergeObject(child, grantedBy), actor, updates));
       mergeObject(source, {
         [`flags.pf2e.itemGrants.${slug}`]: { id: existing ? existing.id : child._id, onDelete: grantee },
       });
@@ -42,7 +42,7 @@ export function defineItem(client) {
     return [source, ...granted];
   }
 
-  /** processGrantDeletions (commit unknown): what is locked stays; what was granted goes or is let go. */
+  /** rules/rule-element/grant-item/helpers.ts at 3c825d2: what is locked stays; what was granted goes or is let go. */
   async function withDependents(items) {
     const going = new Set(items.filter((item) => !item._heldBy || items.includes(item._heldBy)));
     for (const kept of items.filter((item) => !going.has(item))) {
@@ -60,18 +60,19 @@ export function defineItem(client) {
   }
 
   return class ItemPF2e extends globals.Item {
-    /** item/base/document.ts at 0358d65: the immune are skipped, and grants join the same write. */
+    /** item/base/document.ts at 3c825d2: the immune are skipped, and grants join the same write. */
     static async createDocuments(data, options = {}) {
       const actor = options.parent;
       if (!actor) return globals.Item.createDocuments(data, options);
-      const sources = [];
+      const [sources, updates] = [[], []];
       for (const entry of data) {
         const source = new ItemPF2e(entry instanceof ItemPF2e ? entry.toObject() : entry).toObject();
         if (!options.keepId || !source._id) source._id = client.schemaContext.newID();
         if (actor.isImmuneTo(source) || !actor.isAffectedBy(source))
           ui.notifications.info(`${actor.name} is immune to ${source.name}.`);
-        else sources.push(...withGrants(source, actor));
+        else sources.push(...withGrants(source, actor, updates));
       }
+      if (updates.length) await actor.updateEmbeddedDocuments("Item", updates);
       return globals.Item.createDocuments(sources, { ...options, keepId: true });
     }
 
@@ -109,7 +110,7 @@ export function defineItem(client) {
         : null;
     }
 
-    // From here to prepareData: item/condition/document.ts at 2158949.
+    // From here to prepareData: item/condition/document.ts at bc0ab11.
     get key() {
       const { persistent } = this.system;
       return persistent ? `persistent-damage-${persistent.damageType}` : this.slug;
@@ -153,7 +154,10 @@ export function defineItem(client) {
 
     prepareData() {
       const { rules, value, persistent } = this.system;
-      const unknown = rules.find((rule) => !RULE_KEYS.includes(rule.key) || rule.predicate);
+      const unknown = rules.find(
+        ({ key, predicate = [] }) =>
+          !RULE_KEYS.includes(key) || predicate.some((it) => key === "GrantItem" || typeof it !== "string"),
+      );
       if (unknown) throw new NotModelled(`this ${unknown.key} rule element`);
       this.flags.pf2e = { itemGrants: {}, grantedBy: null, ...this.flags.pf2e };
       this.active = true;
@@ -166,7 +170,7 @@ export function defineItem(client) {
       if (persistent) this.name += ` (${persistent.formula} ${persistent.damageType})`;
     }
 
-    /** rules/rule-element/lose-hit-points.ts at 08e07d4: gaining or raising drained costs hit points. */
+    /** rules/rule-element/lose-hit-points.ts at fdd8800: gaining or raising drained costs hit points. */
     async _loseHitPoints(steps) {
       if (steps <= 0 || !this.actor || !this.system.rules.some(({ key }) => key === "LoseHitPoints")) return;
       const left = this.actor._source.system.attributes.hp.value - Math.max(1, this.actor.level) * steps;

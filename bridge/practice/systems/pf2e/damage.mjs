@@ -1,0 +1,38 @@
+/** What the buttons on a pf2e damage roll do: actor/base.ts at fdd8800, applyDamage. */
+
+/** Temporary hit points take damage first. A negative amount heals. */
+function updatesFor({ value, max, temp }, damage) {
+  const absorbed = damage > 0 ? Math.min(temp, damage) : 0;
+  return {
+    ...(absorbed && { "system.attributes.hp.temp": temp - absorbed }),
+    "system.attributes.hp.value": Math.min(Math.max(value - (damage - absorbed), 0), max),
+  };
+}
+
+/** Only a combatant is marked, and a character only for massive damage or a death effect. */
+async function markDeath(client, actor, token, damage, rollOptions) {
+  const setting = client.game.settings.get("pf2e", "automation.actorsDeadAtZero");
+  const instant =
+    actor.hitPoints.value === 0 && (rollOptions.has("item:trait:death") || damage >= 2 * actor.hitPoints.max);
+  const applies = actor.type === "npc" ? setting !== "neither" : setting === "both" && instant;
+  const { combatant } = token;
+  if (applies && actor.isDead && combatant && combatant.isDefeated === damage < 0)
+    await combatant.toggleDefeated();
+}
+
+export async function applyDamage(client, actor, { damage, token, rollOptions = new Set() }) {
+  const { ChatMessage, foundry } = client.globals;
+  const updates = updatesFor(actor.hitPoints, damage);
+  const differences = Object.entries(updates)
+    .map(([path, value]) => ({ path, value: foundry.utils.getProperty(actor._source, path) - value }))
+    .filter(({ value }) => value);
+  // At 0 hit points this changes nothing, so only the pre-hooks hear of it.
+  const updated = await actor.update(updates, { damageTaken: damage, finePowder: false });
+  if (updated) await markDeath(client, actor, token, damage, rollOptions);
+  const appliedDamage = { uuid: actor.uuid, isHealing: damage < 0, persistent: [], updates: differences };
+  await ChatMessage.create({
+    speaker: ChatMessage.getSpeaker({ actor, token }),
+    content: `<p class="damage-taken">${Math.abs(damage)}</p>`,
+    flags: { pf2e: { appliedDamage, context: { type: "damage-taken", options: [...rollOptions] } } },
+  });
+}

@@ -83,6 +83,20 @@ function withDefeats(tracker, later) {
   return { ...tracker, seats };
 }
 
+/**
+ * A value changed by hand counts as a difference, since a step may have changed or ended its condition meanwhile.
+ * @param {string} who
+ * @param {Icon} icon
+ * @param {Icon} [was]
+ * @returns {Icon | null} Null if the condition has ended.
+ */
+function revalued(who, icon, was) {
+  const actor = actorOf(who);
+  if (!actor || !was?.condition || !isCount(was.value) || !isCount(icon.value)) return icon;
+  const shown = recordOf(actor, owed().get(who)?.record).shown[was.condition];
+  return isCount(shown) ? { ...icon, value: Math.max(0, shown + icon.value - was.value) } : null;
+}
+
 export const rulesetOptions = () => ({ ...setting("options")[setting("ruleset")], ...adapter().options() });
 
 /** @param {number} worldTime */
@@ -114,7 +128,7 @@ export function snapshot(worldTime) {
  * @param {Entry} entry The first in the outbox.
  * @returns {WorldEvent | null} Null if no rule needs it.
  */
-export function eventOf({ event, edits = {}, scene, complete }) {
+export function eventOf({ event, edits = {}, scene, was, complete }) {
   if (complete) return event;
   const later = outbox.entries.slice(1).reverse();
   if (event.type === "tracker") return { ...withDefeats(event, later), ...groundFor(event, scene) };
@@ -139,6 +153,10 @@ export function eventOf({ event, edits = {}, scene, complete }) {
       ended,
       icons: Object.fromEntries(icons.filter(([, shown]) => shown.length)),
     };
+  }
+  if (event.type === "toggled" && event.on) {
+    const icon = revalued(event.who, event.icon, was);
+    return icon && { ...event, icon, ...groundFor(event, scene) };
   }
   if (event.type === "moved") {
     const watched = actorsOf(Object.keys(event.distances)).filter((actor) => recordOf(actor).watchesMoves);

@@ -15,7 +15,7 @@ export async function roll(actor, question) {
   const secret = question.gmOnly || !actor.hasPlayerOwner || isHidden(actor);
   if (question.save && adapter().rolls().includes(question.save)) {
     const save = await adapter().roll(actor, question, secret);
-    return save && { total: save.total, roll: save.dice[0]?.total };
+    return save && { total: save.total, roll: save.dice[0]?.total, degree: save.degree };
   }
   const die = await new Roll(`1d${question.die}`).evaluate({ allowInteractive: !question.auto });
   if (!secret) {

@@ -109,6 +109,7 @@ export type Command =
       roll?: number;
       total?: number;
       outcome?: Degree;
+      degree?: Degree;
       choice?: boolean;
       fields?: Values;
       dismiss?: boolean;
@@ -120,7 +121,7 @@ export type WorldEvent =
   | Reconcile
   | { type: "combat-ended"; combat: string }
   | { type: "clock"; worldTime: number; quiet?: boolean }
-  | { type: "creatures"; changed?: Facts[]; gone?: string[] }
+  | { type: "creatures"; changed?: Facts[]; gone?: string[]; asIs?: string[] }
   | {
       type: "toggled";
       who: string;
@@ -229,6 +230,8 @@ export interface Write {
   claims: string[];
   stats: StatChange[];
   sheet: Stats;
+  /** In a job, `stat` and the keys of `sheet` are paths on the sheet. */
+  typed: { stat: string; type: string; amount: number; counted: number }[];
 }
 
 export interface Move {
@@ -255,6 +258,7 @@ export interface QuestionInfo {
   modifier: number;
   dc: number | null;
   save: string | null;
+  against: string | null;
   fields: FieldInfo[];
   gmOnly: boolean;
   auto: boolean;
@@ -476,6 +480,12 @@ export interface Shown {
 export type Plan = ((options: object) => Promise<unknown>)[];
 
 /** Everything that differs between game systems. */
+/** `degree` is the system's own verdict, where it has one. */
+export type Save = Pick<Roll, "total" | "dice"> & { degree?: Degree };
+
+/** Has a creature take one of the ruleset's actions. */
+export type Report = (actor: Actor.Implementation, action: string, fields: Values) => void;
+
 export interface Adapter {
   /** The family of rulesets that this system is made for. */
   ruleset: string | null;
@@ -492,7 +502,11 @@ export interface Adapter {
   /** Saves that `roll` can make. */
   rolls(): string[];
   /** The system's own save, or null if it was called off. */
-  roll(actor: Actor.Implementation, question: QuestionInfo, secret: boolean): Promise<Roll | null>;
+  roll(actor: Actor.Implementation, question: QuestionInfo, secret: boolean): Promise<Save | null>;
+  /** Listens, in every browser, for what happens to a creature without showing on its sheet. */
+  watch(report: Report): void;
+  /** Whether the system or another module does what follows from this update of its stats. */
+  follows(actor: Actor.Implementation, options: object): boolean;
   stat(actor: Actor.Implementation, path: string): number | null;
   tags(actor: Actor.Implementation): string[];
   immunities(actor: Actor.Implementation): string[];

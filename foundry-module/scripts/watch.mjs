@@ -2,12 +2,12 @@
  * Turns Foundry's hooks into events, in the writing tab. Hooks carry no old values,
  * so each creature and combat is compared with how it was last seen.
  * @import {Edits, Facts, Icon, Stats, Tracker} from "./types"
- * @typedef {{userId?: string, own?: {from?: Stats, to?: Stats}, byHand?: boolean}} Cause
+ * @typedef {{userId?: string, own?: {from?: Stats, to?: Stats}, byHand?: boolean, asIs?: boolean}} Cause
  */
 import { claimTime, timeChanged } from "./clock.mjs";
 import { noteEnded, startedCombats, trackerOf } from "./combats.mjs";
 import { actorOf, game, ID, isScratch, onHook, same } from "./compat.mjs";
-import { allCreatures, dependentsOf, derivedStats, factsOf, recordOf } from "./creatures.mjs";
+import { allCreatures, dependentsOf, derivedStats, factsOf, isManual, recordOf } from "./creatures.mjs";
 import { entryFor, openEntry, outbox, save } from "./outbox.mjs";
 import { isWriter } from "./peers.mjs";
 import { push, wake } from "./pipeline.mjs";
@@ -34,13 +34,15 @@ export function remember() {
  * @param {string} who
  * @param {Edits} edits
  * @param {boolean} recheck
+ * @param {boolean} [asIs] The game system does what follows from these edits.
  */
-function report(who, edits, recheck) {
+function report(who, edits, recheck, asIs) {
   const open = openEntry("creatures");
   // Two edits of one creature stay two events, so that each crossing of a threshold is seen.
   const separate = !open || (Object.keys(open.edits?.[who] ?? {}).length && Object.keys(edits).length);
   const entry = separate ? push({ type: "creatures" }) : open;
   entry.edits = { ...entry.edits, [who]: { ...entry.edits?.[who], ...edits } };
+  if (asIs && entry.event.type === "creatures") entry.event.asIs = [...(entry.event.asIs ?? []), who];
   if (recheck && !entry.recheck?.includes(who)) entry.recheck = [...(entry.recheck ?? []), who];
   save();
 }
@@ -71,7 +73,7 @@ function editsBetween(before, after) {
  * @param {string} who
  * @param {Cause} [cause]
  */
-function look(who, { userId, own, byHand } = {}) {
+function look(who, { userId, own, byHand, asIs } = {}) {
   const actor = actorOf(who);
   const before = seen.get(who);
   if (!actor) return void (seen.delete(who) && report(who, {}, false));
@@ -89,7 +91,7 @@ function look(who, { userId, own, byHand } = {}) {
   const returned = before.facts.manual && !now.facts.manual;
   const recheck = returned || expected.record !== now.facts.record || (iconsChanged && !byHand);
   if (recheck || Object.keys(edits).length || !same({ ...expected, stats: 0 }, { ...now.facts, stats: 0 })) {
-    report(who, edits, recheck);
+    report(who, edits, recheck, asIs);
   }
   if (iconsChanged && byHand && !now.facts.manual) reportToggles(who, before.icons, now.icons, userId);
 }
@@ -159,7 +161,7 @@ function actorChanged(document, options, userId) {
   while (actor && actor.documentName !== "Actor") actor = actor.parent;
   if (!actor || !actorOf(actor.uuid)) return;
   const own = game().users.get(userId)?.isGM ? options[ID] : undefined;
-  look(actor.uuid, { userId, own, byHand: true });
+  look(actor.uuid, { userId, own, byHand: true, asIs: adapter().follows(actor, options) });
   // Unlinked tokens inherit from their base actor, and get no hook of their own.
   if (!actor.isToken)
     for (const token of dependentsOf(actor)) if (token.actor?.isToken) look(token.actor.uuid);
@@ -255,4 +257,9 @@ export function watchWorld() {
   );
   on("updateWorldTime", (_time, delta) => timeChanged(delta, wake));
   onHook("deleteCombat", combatDeleted);
+  // After our own hooks, so that an action comes after the edits of its update.
+  adapter().watch((actor, action, fields) => {
+    if (isWriter() && isAutomating() && !isScratch(actor) && !isManual(actor))
+      push({ type: "act", who: actor.uuid, action, fields });
+  });
 }

@@ -93,6 +93,7 @@ function progressOf(step, entry) {
       sheet: Object.fromEntries(
         Object.entries(write.sheet).flatMap(([stat, add]) => (paths[stat] ? [[paths[stat], add]] : [])),
       ),
+      typed: write.typed.map((modifier) => ({ ...modifier, stat: paths[modifier.stat] ?? "" })),
     });
   }
   const positions = positionsAfter(setting("progress")?.positions ?? {}, entry.event);

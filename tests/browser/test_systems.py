@@ -77,6 +77,15 @@ def test_pf2e_conditions_changed_by_hand_run_like_ours(pf2e):
     assert in_force(settle(pf2e), "Mira") == {}
 
 
+def test_pf2e_keeps_its_own_hud_which_reaches_every_selected_token(pf2e):
+    pf2e.run("canvas.tokens.placeables.find(({ name }) => name === 'Ogre').control()")
+    pf2e.run("canvas.tokens.placeables.find(({ name }) => name === 'Mira').control({ releaseOthers: false })")
+    pf2e.toggle_status("Mira", "frightened")
+    for name in ("Mira", "Ogre"):
+        expect_items(pf2e, name, [["frightened", 1]])
+        assert in_force(pf2e, name) == {"frightened": 1}
+
+
 def test_pf2e_counts_no_modifier_or_implied_condition_twice(pf2e):
     armour = "actor('Ogre').system.attributes.ac.value"
     before = pf2e.run(armour)

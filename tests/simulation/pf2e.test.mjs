@@ -1,11 +1,9 @@
-/** Work that is shared with pf2e or with PF2e Workbench happens once, and can be taken back. */
+/** Work that is shared with pf2e happens once, and can be taken back. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apply, click, played } from "./scene.mjs";
+import { hit, setHp, stored, valueIn } from "./pf2e.mjs";
+import { apply, click, played, rush } from "./scene.mjs";
 import { hp, inForce, open, undo } from "./systems.mjs";
-
-const stored = (gm, name) => Array.from(gm.actor(name).itemTypes.condition, (item) => item.name).sort();
-const setHp = (gm, name, value) => played(gm, gm.actor(name).update({ "system.attributes.hp.value": value }));
 
 // The Ogre is at its maximum, which Drained lowers too, and Mira is below hers. Both are of level 3.
 for (const [name, lead] of [
@@ -140,44 +138,169 @@ test("pf2e: a player's save opens the system's dialog and posts its roll", async
   assert.equal(gm.game.messages.filter(({ rolls }) => rolls.length).length, 1);
 });
 
-const dying = (gm) => apply(gm, "Mira", "dying");
-/** For each setting: its values, what is played, the condition to look at, and what is left without it and with it. */
-const WORKBENCH = {
-  autoReduceStunned: [
-    [false, true],
-    (gm) => apply(gm, "Ogre", "stunned", { value: 4 }).then(() => click(gm, "nextTurn")),
-    "Ogre",
-    "stunned",
-    [1, 4],
-  ],
-  autoGainDyingAtZeroHP: [["none", "addOne"], (gm) => setHp(gm, "Mira", 0), "Mira", "dying", [1, 0]],
-  autoGainDyingIfTakingDamageWhenAlreadyDying: [
-    ["no", "yes"],
-    (gm) => dying(gm).then(() => setHp(gm, "Mira", 5)),
-    "Mira",
-    "dying",
-    [2, 1],
-  ],
-  giveWoundedWhenDyingRemoved: [
-    [false, true],
-    (gm) => dying(gm).then(() => played(gm, gm.api.remove(gm.actor("Mira"), "dying"))),
-    "Mira",
-    "wounded",
-    [1, 0],
-  ],
-};
-
-for (const [key, [values, play, name, slug, expected]] of Object.entries(WORKBENCH)) {
-  for (const [index, value] of values.entries()) {
-    test(`Workbench's ${key} set to ${value} leaves the work to ${index ? "it" : "us"}`, async () => {
-      const gm = await open("pf2e");
-      const id = "xdy-pf2e-workbench";
-      gm.game.modules.set(id, { id, active: true });
-      gm.game.settings.register(id, key, { scope: "world", default: values[0] });
-      await played(gm, gm.game.settings.set(id, key, value));
-      await play(gm);
-      assert.equal(gm.actor(name).getCondition(slug)?.value ?? 0, expected[index]);
-      assert.equal(gm.notices.filter((text) => text.includes("Workbench")).length, index);
-    });
-  }
+// The change is made while the turn's step, which ends the higher Slowed, is with the daemon.
+for (const [layers, change, left] of [
+  [[3], "decreaseCondition", []],
+  [[3], "increaseCondition", []],
+  [[4, 2], "decreaseCondition", ["Slowed 1"]],
+  [[4, 2], "increaseCondition", ["Slowed 3"]],
+]) {
+  test(`pf2e: ${change} by hand counts as a difference when Slowed ${layers} changes meanwhile`, async () => {
+    const gm = await open("pf2e");
+    for (const [index, value] of layers.entries())
+      await apply(gm, "Ogre", "slowed", { value, duration: index ? "1 hour" : "1 round" });
+    await click(gm, ...Array(6).fill("nextTurn"));
+    const release = gm.table.daemon.holdReplies();
+    await rush(gm, "nextTurn");
+    await gm.table.done(gm.actor("Ogre")[change]("slowed"));
+    release();
+    await gm.table.settle();
+    assert.deepEqual(stored(gm, "Ogre"), left);
+  });
 }
+
+const effectWith = (gm, name, ...rules) =>
+  played(
+    gm,
+    gm.actor(name).createEmbeddedDocuments("Item", [{ type: "effect", name: "Gift", system: { rules } }]),
+  );
+const will = (gm) => gm.actor("Ogre").saves.will.mod;
+
+test("pf2e: a house rule's typed modifier does not stack with a spell's, and its untyped one does", async () => {
+  const gm = await open("pf2e");
+  await effectWith(gm, "Ogre", { key: "FlatModifier", selector: "will", type: "status", value: -2 });
+  await apply(gm, "Ogre", "rattled");
+  assert.equal(will(gm), 3 - 3);
+  await apply(gm, "Ogre", "jinxed");
+  assert.equal(will(gm), 3 - 3 - 1 - 2);
+  await played(gm, gm.api.remove(gm.actor("Ogre"), "rattled"));
+  assert.equal(will(gm), 3 - 2 - 1 - 2);
+});
+
+test("pf2e: a secret condition has no Item, and still counts once", async () => {
+  const gm = await open("pf2e");
+  await apply(gm, "Ogre", "sickened", { value: 2, secret: true });
+  await apply(gm, "Ogre", "persistent-damage", { fields: { damage: "4" }, secret: true });
+  assert.deepEqual([will(gm), stored(gm, "Ogre")], [1, []]);
+  await apply(gm, "Ogre", "sickened", { value: 1 });
+  assert.deepEqual([will(gm), stored(gm, "Ogre")], [1, ["Sickened 1"]]);
+  await click(gm, "nextTurn", "nextTurn");
+  assert.equal(hp(gm, "Ogre"), 46);
+});
+
+test("pf2e: a maximum that our own modifier lowers is no hit", async () => {
+  const gm = await open("pf2e");
+  await apply(gm, "Ogre", "unconscious");
+  await apply(gm, "Ogre", "withered");
+  assert.deepEqual([hp(gm, "Ogre"), gm.actor("Ogre").hasCondition("unconscious")], [40, true]);
+  await undo(gm);
+  await apply(gm, "Ogre", "drained", { secret: true });
+  assert.deepEqual([hp(gm, "Ogre"), gm.actor("Ogre").hitPoints.max], [47, 47]);
+  await undo(gm);
+  assert.equal(hp(gm, "Ogre"), 50);
+});
+
+test("pf2e: immunities are the system's own judgement", async () => {
+  const gm = await open("pf2e");
+  const immunities = ["detection", "sickened", "poison"].map((type) => ({ type }));
+  await played(gm, gm.actor("Ogre").update({ "system.attributes.immunities": immunities }));
+  for (const name of ["hidden", "sickened", "adder"]) await played(gm, gm.api.apply(gm.actor("Ogre"), name));
+  assert.deepEqual(await inForce(gm, "Ogre"), ["hidden"]);
+  gm.game.pf2e.settings.iwr = false;
+  await setHp(gm, "Ogre", 49);
+  await apply(gm, "Ogre", "sickened");
+  assert.deepEqual(stored(gm, "Ogre"), ["Hidden", "Sickened 1"]);
+});
+
+// Fortitude +7 against DC 18: a 10 fails, and gives stage 1.
+for (const [gift, rule, stages] of [
+  ["nothing", { key: "FlatModifier", selector: "fortitude", value: 1, predicate: ["disease"] }, 1],
+  [
+    "a bonus against poison",
+    { key: "FlatModifier", selector: "fortitude", value: 1, predicate: ["poison"] },
+    0,
+  ],
+  [
+    "a failure made a success",
+    { key: "AdjustDegreeOfSuccess", selector: "fortitude", adjustment: { failure: "one-degree-better" } },
+    0,
+  ],
+]) {
+  test(`pf2e: a save against a poison counts ${gift} from the sheet`, async () => {
+    const gm = await open("pf2e");
+    await effectWith(gm, "Ogre", rule);
+    gm.client.loadedDice.push(10);
+    await apply(gm, "Ogre", "adder");
+    assert.deepEqual([gm.client.loadedDice, valueIn(gm, "Ogre", "enfeebled")], [[], stages]);
+  });
+}
+
+test("pf2e: an NPC whom the system marks as dead gets no second mark, and healing brings it back", async () => {
+  const gm = await open("pf2e");
+  const ogre = gm.actor("Ogre");
+  await hit(gm, "Ogre", 60);
+  assert.deepEqual([await inForce(gm, "Ogre"), ogre._icons.length, ogre.items.size], [["dead"], 1, 0]);
+  await hit(gm, "Ogre", -10);
+  assert.deepEqual([await inForce(gm, "Ogre"), gm.combat.turns[1].isDefeated], [[], false]);
+});
+
+test("pf2e: an NPC whom the system leaves unmarked gets our Dead", async () => {
+  const gm = await open("pf2e");
+  await apply(gm, "Goblin Scout", "unconscious");
+  await hit(gm, "Goblin Scout", 14);
+  await played(gm, gm.game.settings.set("pf2e", "automation.actorsDeadAtZero", "neither"));
+  await hit(gm, "Ogre", 60);
+  for (const name of ["Goblin Scout", "Ogre"]) assert.ok(gm.actor(name).items.getName("Dead"), name);
+});
+
+test("pf2e: a character whom no player owns is dying at 0 hit points", async () => {
+  const gm = await open("pf2e");
+  const [owner] = Object.keys(gm.actor("Mira").ownership).filter((id) => id !== "default");
+  await played(gm, gm.actor("Mira").update({ [`ownership.${owner}`]: 0 }));
+  await setHp(gm, "Mira", 0);
+  assert.deepEqual([gm.actor("Mira").hasPlayerOwner, valueIn(gm, "Mira", "dying")], [false, 1]);
+});
+
+for (const user of ["gm", "player"]) {
+  test(`pf2e: damage that the ${user} applies at 0 hit points raises Dying, and a critical hit once more`, async () => {
+    const gm = await open("pf2e");
+    const tab = user === "gm" ? gm : await gm.table.join(user);
+    const dying = [];
+    for (const [name, damage, critical] of [
+      ["Mira", 28, false],
+      ["Mira", 4, false],
+      ["Mira", 4, false],
+      ["Wren", 22, true],
+      ["Wren", -1, true],
+      ["Wren", 1, false],
+    ]) {
+      await hit(tab, name, damage, critical);
+      dying.push(valueIn(gm, name, "dying"));
+    }
+    assert.deepEqual(dying, [1, 2, 3, 2, 0, 2]);
+    await hit(tab, "Wren", 1, true);
+    assert.ok((await inForce(gm, "Wren")).includes("dead"));
+  });
+}
+
+test("pf2e: a hit at 0 hit points waits for a daemon that is away, and can be undone", async () => {
+  const gm = await open("pf2e");
+  await hit(gm, "Mira", 28);
+  gm.table.daemon.kill(5_000);
+  for (const damage of [4, 4])
+    await gm.table.done(gm.actor("Mira").applyDamage({ damage, token: gm.token("Mira") }));
+  await gm.table.settle();
+  assert.equal(valueIn(gm, "Mira", "dying"), 3);
+  await undo(gm);
+  assert.equal(valueIn(gm, "Mira", "dying"), 2);
+});
+
+test("pf2e: a player's word of a critical hit on someone else's character counts for nothing", async () => {
+  const gm = await open("pf2e");
+  const player = await gm.table.join("player");
+  await hit(gm, "Tobin", 34);
+  const { flags } = gm.game.messages.find((message) => message.flags.pf2e).toObject();
+  flags.pf2e.context.options = ["check:outcome:critical-success"];
+  await played(gm, player.client.globals.ChatMessage.create({ flags }));
+  assert.equal(valueIn(gm, "Tobin", "dying"), 1);
+});

@@ -95,7 +95,18 @@ const OTHERWISE = [
   [
     "pf2e",
     /modifier reaches each stat/,
-    (client) => Object.assign(prototypeOf(client, "Actor"), { _modifier: () => 0 }),
+    (client) => {
+      const { prepareData } = prototypeOf(client, "Item");
+      prototypeOf(client, "Item").prepareData = function () {
+        prepareData.call(this);
+        if (this.type === "effect") this.system.rules = [];
+      };
+    },
+  ],
+  [
+    "pf2e",
+    /hit at 0 hit points/,
+    ({ Hooks }) => Hooks.on("preUpdateActor", (_, __, options) => delete options.finePowder),
   ],
   ["worldbuilding", /icon is made/, ({ Hooks }) => Hooks.on("preCreateActiveEffect", () => false)],
   ["worldbuilding", /can be made/, ({ Hooks }) => Hooks.on("preCreateScene", () => false)],

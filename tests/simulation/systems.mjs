@@ -15,7 +15,12 @@ conditions:
   stung: {rules: {when: turn-end, do: {damage: 5}}}
   doomsaid: {rules: {when: turn-end, do: {apply: dead}}}
   rattled: {implies: clumsy, modifies: {will: {add: -3, type: status}, speed: speed / 2}}
+  jinxed: {implies: hexed, modifies: {will: {add: -1}}}
+  hexed: {modifies: {will: {add: -2, type: luck}}}
+  withered: {modifies: {max-hp: {add: -10}}}
   windswept: {rules: {when: turn-end, do: {move: 2, away-from: source}}}
+afflictions:
+  adder: {kind: poison, save: fortitude, dc: 18, interval: 1 round, stages: [{conditions: enfeebled, damage: 2}]}
 `,
 );
 writeFileSync(

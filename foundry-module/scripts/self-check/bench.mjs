@@ -15,13 +15,13 @@ const PATIENCE_MS = 3_000;
 /** Thrown where this world has nothing to try a check on. */
 export class NotTried extends Error {}
 
-/** How many chat messages about the scratch creature have been kept from the table. */
-export const hushed = { count: 0 };
+/** @type {any[]} The chat messages about the scratch creature, which are kept from the table. */
+export const hushed = [];
 
 /** @param {ChatMessage.Implementation} message */
-export function hush({ speaker }) {
-  if (!speaker.actor?.startsWith(SCRATCH)) return true;
-  hushed.count++;
+export function hush(message) {
+  if (!message.speaker.actor?.startsWith(SCRATCH)) return true;
+  hushed.push(message);
   return false;
 }
 
@@ -78,8 +78,9 @@ export async function heard(name, work, listener) {
  * @param {any} actor
  * @param {{condition: string, value?: number, fields?: Record<string, string>}[]} wanted
  * @param {Record<string, number>} [sheet]
+ * @param {import("../types").Job["typed"]} [typed]
  */
-export async function project(actor, wanted, sheet = {}) {
+export async function project(actor, wanted, sheet = {}, typed = []) {
   const effects = wanted.map(({ condition, value = null, fields = {} }) => ({
     ...{
       condition,
@@ -98,6 +99,7 @@ export async function project(actor, wanted, sheet = {}) {
     claims: [],
     stats: [],
     sheet,
+    typed,
     step: Date.now(),
     was: 0,
   };

@@ -2,10 +2,11 @@
  * What the adapter assumes of the pf2e system.
  * @import {Checks} from "./bench.mjs"
  */
+import { flagsOf, game, ID, loose } from "../compat.mjs";
 import { numberAt } from "../systems/generic.mjs";
 import { adapter } from "../systems/index.mjs";
-import { STATS } from "../systems/pf2e.mjs";
-import { eventually, expect, pause, project } from "./bench.mjs";
+import { STATS } from "../systems/pf2e/sheet.mjs";
+import { eventually, expect, heard, hushed, pause, project } from "./bench.mjs";
 import { FOLLOW_UP_MS, HP, needsOwnGame, sheetChecks } from "./sheet.mjs";
 
 /** @param {any} actor */
@@ -57,6 +58,40 @@ const checks = {
     await pause(FOLLOW_UP_MS);
     await project(actor, []);
     expect(health(), left);
+  },
+
+  async "Modifiers of one type do not stack, and those of different types do"({ actor }) {
+    needsOwnGame();
+    const [path, armour] = ["system.attributes.ac.value", actor.system.attributes.ac.value];
+    const typed = [{ stat: path, type: "status", amount: -2, counted: -1 }];
+    await project(actor, [{ condition: "frightened", value: 1 }], { [path]: -4 }, typed);
+    const found = actor.system.attributes.ac.value;
+    await project(actor, []);
+    expect(found, armour - 5);
+  },
+
+  async "A save against a DC has a degree of success"({ actor }) {
+    const question = loose({ save: "fortitude", auto: true, dc: -100, against: "poison" });
+    const roll = await adapter().roll(actor, question, true);
+    expect(roll?.degree, roll?.dice[0]?.total === 1 ? "success" : "critical-success");
+  },
+
+  async "A hit at 0 hit points can be heard and noted, and its message keeps the roll's options"({ first }) {
+    const { actor } = first;
+    const full = actor.hitPoints.value;
+    await actor.update({ [HP]: 0 });
+    const rollOptions = new Set(["check:outcome:critical-success"]);
+    const calls = await heard(
+      "preUpdateActor",
+      () => actor.applyDamage({ damage: 3, token: first, rollOptions }),
+      (_actor, change) => void foundry.utils.setProperty(change, `flags.${ID}.noted`, true),
+    );
+    await actor.update({ [HP]: full });
+    const options = calls[0]?.[2] ?? {};
+    const { appliedDamage, context } = hushed.at(-1).flags.pf2e;
+    expect([options.damageTaken, "finePowder" in options, flagsOf(actor).noted], [3, true, true]);
+    expect([appliedDamage.uuid, appliedDamage.updates, context.options], [actor.uuid, [], [...rollOptions]]);
+    return `marks the dead: ${loose(game().settings).get("pf2e", "automation.actorsDeadAtZero")}`;
   },
 
   async "Persistent damage takes a formula, and what the system would drop is not written"({ actor }) {

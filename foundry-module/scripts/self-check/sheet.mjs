@@ -37,9 +37,9 @@ export const sheetChecks = (stats, save) => ({
   },
 
   async "A save is rolled with no dialog and no message, and gives its die"({ actor }) {
-    const before = hushed.count;
+    const before = hushed.length;
     const roll = loose(await adapter().roll(actor, loose({ save, auto: true }), true));
     const bonus = numberAt(actor, stats.find(([id]) => id === save)?.[1] ?? "");
-    expect([roll.total - roll.dice[0].total, hushed.count - before], [bonus, 0]);
+    expect([roll.total - roll.dice[0].total, hushed.length - before], [bonus, 0]);
   },
 });

@@ -196,6 +196,8 @@ export const generic = {
   ceded: () => [],
   rolls: () => [],
   roll: async () => null,
+  watch() {},
+  follows: () => false,
   tags: () => [],
   immunities: () => [],
   restored: () => ({}),

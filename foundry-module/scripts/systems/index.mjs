@@ -2,7 +2,7 @@
 import { game } from "../compat.mjs";
 import { dnd5e } from "./dnd5e.mjs";
 import { generic } from "./generic.mjs";
-import { pf2e } from "./pf2e.mjs";
+import { pf2e } from "./pf2e/index.mjs";
 import { worldbuilding } from "./worldbuilding.mjs";
 
 /** @type {Record<string, Adapter>} */

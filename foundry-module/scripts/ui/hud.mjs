@@ -8,6 +8,7 @@ import {
   shownOn,
 } from "../client.mjs";
 import { loose, t } from "../compat.mjs";
+import { adapter } from "../systems/index.mjs";
 import { openApply } from "./apply.mjs";
 import { selected } from "./creatures.mjs";
 import { button, h } from "./dom.mjs";
@@ -68,7 +69,9 @@ function addValues(actor, element) {
  */
 function onStatus(event) {
   const status = loose(event.target).closest("[data-status-id]")?.dataset.statusId;
-  const info = conditionOfStatus(status);
+  const info = conditionOfStatus(status) ?? description()?.conditions.find(({ id }) => id === status);
+  // A system with a HUD of its own counts values itself, and for every selected token.
+  if (!adapter().listsStatuses && !event.shiftKey) return;
   if (!info || !bearer || isManual(bearer) || !setting("automation") || linkState().status !== "ready")
     return;
   const shown = shownOn(bearer).some((icon) => icon.condition === info.id);

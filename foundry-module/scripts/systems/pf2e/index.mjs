@@ -1,0 +1,223 @@
+/**
+ * The pf2e system, which refuses ActiveEffects. Its conditions are its own Items, set to absolute values;
+ * anything else that needs an icon is an Effect item.
+ * @import {Adapter, Effect, Icon, Job, Plan} from "../../types"
+ */
+import { derivedId, flagsOf, game, ID, loose, same, t } from "../../compat.mjs";
+import { description } from "../../settings.mjs";
+import { generic, readEffects } from "../generic.mjs";
+import { batches, isCount, isId, match, stamp } from "../icons.mjs";
+import { followsHit, watchDamage } from "./damage.mjs";
+import { addModifiers, HP, lasting, playsOwnRules, rollSave, SAVES, STATS, statOf } from "./sheet.mjs";
+import { leftToWorkbench } from "./workbench.mjs";
+
+const PERSISTENT = "persistent-damage";
+
+const manager = () => loose(game()).pf2e.ConditionManager;
+
+/**
+ * The system's slug is the condition's id. Its status may differ, to match one of Foundry's own.
+ * @param {Effect} effect
+ */
+const slugOf = ({ condition }) => condition.split(":")[0];
+
+/** @param {string} slug */
+const statusOf = (slug) => description()?.conditions.find(({ id }) => id === slug)?.status;
+
+const nativeSlugs = () => (playsOwnRules() ? Object.keys(loose(CONFIG).PF2E.conditionTypes) : []);
+
+/** @param {Effect} effect */
+const isNative = (effect) => nativeSlugs().includes(slugOf(effect));
+
+/**
+ * The system would take Drained's hit points each time that we raise it, and give none back for a step back.
+ * So our Items lack this rule, and the daemon takes them.
+ * @param {{key: string}} rule
+ */
+const costsHealth = ({ key }) => key === "LoseHitPoints";
+
+/**
+ * The item that a condition comes and goes with. One that outlives its cause stands alone.
+ * @param {Actor.Implementation} actor
+ * @param {any} condition
+ */
+function granterOf(actor, { flags }) {
+  const { id, onDelete } = flags.pf2e?.grantedBy ?? {};
+  const granter = actor.items.get(id ?? "") ?? loose(actor).conditions.get(id ?? "");
+  return onDelete === "detach" && granter?.type === "condition" ? undefined : granter;
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {any} item
+ * @returns {Icon[]}
+ */
+function iconsOf(actor, item) {
+  const { condition, value } = flagsOf(item);
+  const { slug, value: counter, rules } = item._source.system;
+  const counted =
+    item.type === "condition" && counter.isValued && isCount(counter.value) ? counter.value : null;
+  if (isId(condition))
+    return [{ effect: item.id, condition, value: isCount(value) ? (counted ?? value) : null }];
+  // The system runs persistent damage from start to end, so one made in its own dialog is only read.
+  const plain =
+    item.type === "condition" && playsOwnRules() && slug !== PERSISTENT && !granterOf(actor, item);
+  const status = plain && statusOf(slug);
+  return status ? [{ effect: item.id, status, value: counted, asIs: rules.some(costsHealth) }] : [];
+}
+
+/** @param {Effect} effect */
+const damageOf = ({ fields }) => ({
+  formula: String(fields.damage ?? 1),
+  damageType: Object.hasOwn(loose(CONFIG).PF2E.damageTypes, String(fields.type)) ? fields.type : "untyped",
+});
+
+/**
+ * @param {Effect} effect
+ * @param {Job} job
+ */
+function itemData(effect, job) {
+  const _id = derivedId(`${job.who} ${effect.condition} ${job.step}`);
+  if (!isNative(effect)) {
+    const system = lasting(true);
+    return { _id, type: "effect", name: effect.name, img: effect.img, system, flags: stamp(effect, job) };
+  }
+  const source = manager().getCondition(slugOf(effect)).toObject();
+  const { system } = source;
+  if (system.value.isValued) system.value.value = effect.value ?? 1;
+  if (slugOf(effect) === PERSISTENT) system.persistent = { ...damageOf(effect), dc: 15 };
+  // What outlives its cause, such as Prone, comes from the daemon, which may have been told to leave it out.
+  system.rules = system.rules.filter(
+    (/** @type {any} */ rule) => rule.onDeleteActions?.granter !== "detach" && !costsHealth(rule),
+  );
+  return { ...source, _id, flags: { ...source.flags, ...stamp(effect, job) } };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ */
+function changedDamage(actor, job) {
+  return job.effects.flatMap((effect) => {
+    const item = loose(actor.items.find((each) => flagsOf(each).condition === effect.condition));
+    const { formula, damageType } = item?._source.system.persistent ?? {};
+    const persistent = damageOf(effect);
+    return formula && !same({ formula, damageType }, persistent)
+      ? [{ _id: item.id, system: { persistent } }]
+      : [];
+  });
+}
+
+/**
+ * The system drops such a condition with no error, as it does bleeding on a skeleton.
+ * @param {any} actor
+ * @param {object} data
+ */
+function repels(actor, data) {
+  const item = new (loose(CONFIG.Item.documentClass))(data);
+  return actor.isImmuneTo(item) || !actor.isAffectedBy(item);
+}
+
+/**
+ * An Effect item gives no status, so the tracker is told of a death directly. Only our own mark is taken off.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @returns {Plan}
+ */
+function defeatPlan(actor, job) {
+  const dead = job.effects.find(({ status }) => status === CONFIG.specialStatusEffects.DEFEATED);
+  const data = { defeated: Boolean(dead), [`flags.${ID}.defeated`]: Boolean(dead) };
+  return game()
+    .combats.contents.flatMap((combat) => combat.combatants.contents)
+    .filter((seat) => (flagsOf(seat).defeated ? !dead : dead?.fresh && !seat.defeated))
+    .filter((seat) => seat.actor?.uuid === actor.uuid)
+    .map((seat) => (options) => loose(seat).update({ ...data }, { ...options }));
+}
+
+/** @type {Adapter} */
+export const pf2e = {
+  ...generic,
+  ruleset: "pf2e",
+  listsStatuses: false,
+
+  bindings: () => ({
+    hp: HP,
+    "temp-hp": "system.attributes.hp.temp",
+    ...(playsOwnRules() && Object.fromEntries(STATS)),
+  }),
+
+  derived: () => (playsOwnRules() ? STATS.flatMap(([, path, selector]) => (selector ? [path] : [])) : []),
+
+  stat: statOf,
+  roll: rollSave,
+  watch: watchDamage,
+  follows: followsHit,
+
+  ceded() {
+    if (!playsOwnRules()) return [];
+    return [
+      { what: nativeSlugs().map((slug) => `${slug}.modifiers`), note: t("Core.Shared.Modifiers") },
+      { what: nativeSlugs().map((slug) => `${slug}.implied`), note: t("Core.Shared.Implied") },
+      { what: [`${PERSISTENT}.turn-end`], note: t("Core.Shared.PersistentDamage") },
+      ...leftToWorkbench(),
+    ];
+  },
+
+  rolls: () => (playsOwnRules() ? SAVES : []),
+  tags: ({ type }) => (["character", "familiar"].includes(type) ? ["dies-like-a-character"] : []),
+
+  // For a condition the system has the last word, since the GM can turn its immunities off.
+  immunities: (actor) =>
+    (loose(actor).attributes.immunities ?? [])
+      .map((/** @type {any} */ { type }) => type)
+      .filter((/** @type {string} */ type) => !nativeSlugs().includes(type) || loose(actor).isImmuneTo(type)),
+
+  restored: ({ type, slug }) =>
+    type === "condition" && slug === "drained"
+      ? { "system.rules": manager().getCondition(slug).toObject().system.rules }
+      : {},
+
+  conditions(actor) {
+    const icons = actor.items.contents.flatMap((item) =>
+      ["condition", "effect"].includes(item.type) ? iconsOf(actor, item) : [],
+    );
+    // The HUD's Dead is the one ActiveEffect that the system allows.
+    const { granted } = readEffects(actor, actor.effects.contents, () => null);
+    for (const condition of playsOwnRules() ? loose(actor).conditions : []) {
+      const { id, slug, value } = condition;
+      // The daemon works out for itself what one condition implies.
+      if (icons.some(({ effect }) => effect === id) || granterOf(actor, condition)?.type === "condition")
+        continue;
+      const status = statusOf(slug);
+      if (status) granted[status] = Math.max(granted[status] ?? 0, isCount(value) ? value : 1);
+    }
+    return { icons, granted };
+  },
+
+  plan(actor, job) {
+    const { missing, outdated, spare } = match(this.conditions(actor).icons, job);
+    const update = outdated.map(({ id, effect }) => {
+      const { type, system } = loose(actor.items.get(id))._source;
+      const rules = system.rules.filter((/** @type {any} */ rule) => !costsHealth(rule));
+      const shown =
+        type === "effect"
+          ? { name: effect.name }
+          : system.value.isValued && { "system.value.value": effect.value ?? 1 };
+      const spared = rules.length < system.rules.length && { "system.rules": rules };
+      return { _id: id, flags: stamp(effect, job), ...shown, ...spared };
+    });
+    const allowed = missing.filter((effect) => !(isNative(effect) && repels(actor, itemData(effect, job))));
+    // A new Dying brings the system's own Prone, which the writer's second pass then takes over.
+    const falls = allowed.some((effect) => isNative(effect) && effect.condition === "dying");
+    const changes = {
+      create: allowed
+        .filter(({ condition }) => !(falls && condition === "prone"))
+        .map((effect) => () => itemData(effect, job)),
+      update: [...update, ...changedDamage(actor, job)],
+      // The system refuses to delete a condition while another holds it in place.
+      remove: spare.filter((id) => !loose(actor.items.get(id)).isLocked),
+    };
+    addModifiers(actor, job, changes);
+    return [...batches(actor, "Item", changes), ...defeatPlan(actor, job)];
+  },
+};

@@ -1,0 +1,108 @@
+/**
+ * The numbers on a pf2e sheet: reading them, modifying them and rolling saves.
+ * @import {Job, QuestionInfo} from "../../types"
+ * @import {Changes} from "../icons.mjs"
+ */
+import { derivedId, flagsOf, ID, loose, same, t } from "../../compat.mjs";
+import { family } from "../../settings.mjs";
+import { numberAt, unmodifiedAt } from "../generic.mjs";
+import { carriesModifiers } from "../icons.mjs";
+
+export const SAVES = ["fortitude", "reflex", "will"];
+export const HP = "system.attributes.hp.value";
+const MAX_HP = "system.attributes.hp.max";
+const MODIFIER_TYPES = ["circumstance", "item", "status"];
+const DEGREES = /** @type {const} */ (["critical-failure", "failure", "success", "critical-success"]);
+
+/** Each stat's place on the sheet, and the selector of a FlatModifier that adds to it. */
+export const STATS = [
+  ["max-hp", MAX_HP, "hp"],
+  ["level", "system.details.level.value"],
+  ["ac", "system.attributes.ac.value", "ac"],
+  ["perception", "system.perception.totalModifier", "perception"],
+  ["speed", "system.movement.speeds.land.value", "land-speed"],
+  ...SAVES.map((save) => [save, `system.saves.${save}.totalModifier`, save]),
+];
+
+export const playsOwnRules = () => family() === "pf2e";
+
+/** @param {boolean} show */
+export const lasting = (show) => ({ tokenIcon: { show }, duration: { value: -1, unit: "unlimited" } });
+
+/**
+ * The system shows no more hit points than the maximum. Where we lowered that, it must not count as a loss.
+ * @param {any} actor
+ */
+function healthOf(actor) {
+  const [stored, max] = [numberAt(actor._source, HP), unmodifiedAt(actor, MAX_HP, "items")];
+  if (stored === null || max === null) return numberAt(actor, HP);
+  const drained = actor.items.find((/** @type {any} */ item) => flagsOf(item).condition === "drained");
+  return Math.min(
+    stored,
+    max + (drained?.type === "condition" ? Math.max(1, actor.level) * drained.value : 0),
+  );
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} path
+ */
+export const statOf = (actor, path) => (path === HP ? healthOf(actor) : unmodifiedAt(actor, path, "items"));
+
+/**
+ * A modifier of one of the system's types keeps it, so that it does not stack with a spell's.
+ * @param {Job} job
+ */
+function modifierRules({ sheet, typed }) {
+  const modifiers = STATS.flatMap(([, path, selector]) => {
+    const known = typed.filter((each) => each.stat === path && MODIFIER_TYPES.includes(each.type));
+    const rest = known.reduce((left, { counted }) => left - counted, sheet[path] ?? 0);
+    return [...known, { type: "untyped", amount: rest }].flatMap(({ type, amount }) =>
+      selector && amount ? [{ selector, type, value: amount }] : [],
+    );
+  });
+  // Of modifiers with the same slug the system keeps one.
+  return modifiers.map((modifier, index) => ({ key: "FlatModifier", slug: `${ID}-${index}`, ...modifier }));
+}
+
+/**
+ * The modifiers of conditions that the system does not know, on one Effect item with no icon.
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {Changes} changes
+ */
+export function addModifiers(actor, job, changes) {
+  const rules = modifierRules(job);
+  const amounts = (/** @type {typeof rules} */ list) =>
+    list.map(({ selector, type, value }) => [selector, type, value]);
+  const item = loose(actor.items.find(carriesModifiers));
+  if (!rules.length) {
+    if (item) changes.remove.push(item.id);
+  } else if (!item) {
+    changes.create.push(() => ({
+      _id: derivedId(`${job.who} sheet ${job.step}`),
+      type: "effect",
+      name: t("Core.SheetEffect"),
+      system: { ...lasting(false), rules },
+      flags: { [ID]: { sheet: true } },
+    }));
+  } else if (!same(amounts(item._source.system.rules), amounts(rules))) {
+    changes.update.push({ _id: item.id, "system.rules": rules });
+  }
+}
+
+/**
+ * Told the DC and what the save is against, the system counts bonuses against poison, and Juggernaut.
+ * @param {Actor.Implementation} actor
+ * @param {QuestionInfo} question
+ * @param {boolean} secret
+ */
+export async function rollSave(actor, { save, auto, dc, against }, secret) {
+  const roll = await loose(actor).saves?.[save ?? ""]?.roll({
+    dc,
+    extraRollOptions: against ? [against, `item:trait:${against}`] : [],
+    createMessage: !secret,
+    ...(auto && { skipDialog: true }),
+  });
+  return roll ? { total: roll.total, dice: roll.dice, degree: DEGREES[roll.degreeOfSuccess] } : null;
+}

@@ -1,0 +1,44 @@
+/** PF2e Workbench, whose settings can each do a piece of our work. */
+import { game, loose, t } from "../../compat.mjs";
+
+const WORKBENCH = "xdy-pf2e-workbench";
+
+/**
+ * Empty where it is off.
+ * @param {string} key
+ */
+function choice(key) {
+  const settings = loose(game().settings);
+  if (!game().modules.get(WORKBENCH)?.active || !settings.settings.has(`${WORKBENCH}.${key}`)) return "";
+  const value = String(settings.get(WORKBENCH, key));
+  return ["false", "no", "none"].includes(value) ? "" : value;
+}
+
+export const givesDying = () => choice("autoGainDyingAtZeroHP");
+
+/** Only for those whom it made dying, and only for damage that the system applies. */
+export const raisesDying = () => givesDying() && choice("autoGainDyingIfTakingDamageWhenAlreadyDying");
+
+/** Its ending of Dying and Unconscious on healing is not here, since nothing can end twice. */
+export function leftToWorkbench() {
+  const gives = givesDying();
+  /** @type {[string, unknown, ...string[]][]} A note, whether it holds, and the rules of ours that would double. */
+  const work = [
+    ["Frightened", choice("decreaseFrightenedConditionEachTurn"), "frightened.fades"],
+    ["Stunned", choice("autoReduceStunned"), "stunned.turn-start"],
+    ["Dying", gives, "dying.knocked-out"],
+    ["DyingNpcs", gives && !gives.endsWith("ForCharacters"), "dead.slain"],
+    ["AddsWounded", gives.startsWith("addWoundedLevel"), "dying.wounded"],
+    ["RaisesDying", raisesDying()],
+    [
+      "Recovery",
+      choice("handleDyingRecoveryRoll") && choice("handleDyingRecoveryRollAllow"),
+      "dying.recovery",
+    ],
+    ["Wounded", choice("giveWoundedWhenDyingRemoved"), "dying.survived"],
+    ["Unconscious", choice("giveUnconsciousIfDyingRemovedAt0HP"), "dying.stays-down"],
+  ];
+  return work
+    .filter(([, holds]) => holds)
+    .map(([key, , ...what]) => ({ what, note: t(`Core.Workbench.${key}`), byModule: true }));
+}

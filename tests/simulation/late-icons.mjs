@@ -8,7 +8,7 @@ const savesIn = (cards) => cards.flatMap((card) => card.questions).filter((quest
 
 /**
  * Call it before the input in the fault-free run, and what it returns afterwards. It notes whose turn the input
- * ends, and whether it reads a save from the sheet: to roll it, or in pf2e to show or add its modifier.
+ * ends, and whether it reads a save from the sheet: to roll it, or to show or add its modifier.
  */
 export function watchSystem(tab, input) {
   const [dice, cards] = [tab.table.dice.length, cardsIn(tab)];
@@ -17,7 +17,7 @@ export function watchSystem(tab, input) {
   const answers = savesIn(cards).some(({ id }) => id === input.event?.question);
   return () => {
     const shows = savesIn(cardsIn(tab).slice(cards.length)).length > 0;
-    input.readsSheet = tab.table.dice.length < dice || (isPf2e && (answers || shows));
+    input.readsSheet = tab.table.dice.length < dice || answers || shows;
   };
 }
 

@@ -80,6 +80,18 @@ def test_an_export_with_forced_movement_carries_its_map(run, tmp_path):
     assert run("test", out).exit_code == 0
 
 
+def test_an_export_keeps_the_game_systems_verdict_on_a_save(run, tmp_path):
+    foundry = Foundry(journal=Journal(journal_file(tmp_path)), ana={})
+    foundry.apply("ana", "sickened", value=3, fields={"dc": 15})
+    (question,) = foundry.event("act", who="ana", action="retch").step.card.questions
+    foundry.event("answer", who="ana", question=question.id, roll=9, total=16, degree="critical-success")
+    assert foundry.shown("ana") == ["Sickened 1"]
+    foundry.journal.close()
+    run("history", "--export", out := tmp_path / "bug.yaml")
+    assert "conditions: {sickened: 1}" in out.read_text(encoding="utf-8")
+    assert run("test", out).exit_code == 0
+
+
 def test_a_stretch_that_steps_back_to_before_itself_is_refused(fight, run, tmp_path):
     result = run("history", "--from", 7, "--export", tmp_path / "bug.yaml")
     assert "Start it earlier" in str(result.exception)

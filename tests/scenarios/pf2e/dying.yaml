@@ -180,3 +180,21 @@ steps:
   - combat: [ana]
   - set: {who: ana, stats: {hp: 3}}
   - expect: {ana: {asked: [], lacks: [dying]}}
+---
+title: A villain who dies like a character is dying at 0 HP, and hits raise it
+ruleset: pf2e
+creatures: {lich: {kind: npc, tags: [dies-like-a-character], stats: {hp: 10, max-hp: 10}}}
+steps:
+  - set: {who: lich, stats: {hp: 0}}
+  - act: {who: lich, action: take-damage, amount: 3}
+  - expect: {lich: {has: {dying: 2}, lacks: [dead]}}
+---
+title: A hit that turns out to be critical adds 1 to dying, and nothing to someone who is not dying
+ruleset: pf2e
+creatures: {ana: {stats: {hp: 10, max-hp: 10}}}
+steps:
+  - act: {who: ana, action: critical-hit}
+  - expect: {ana: {conditions: {}}}
+  - set: {who: ana, stats: {hp: 0}}
+  - act: {who: ana, action: critical-hit}
+  - expect: {ana: {has: {dying: 2}}}

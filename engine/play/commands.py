@@ -151,7 +151,7 @@ def _set_secrecy(sheet: Sheet, key: str, *, secret: bool) -> None:
 
 
 def grant(run: Resolution, sheet: Sheet, granted: Mapping[str, int]) -> None:
-    cause = _by_hand(sheet, "An item or another module changed its effects")
+    cause = _by_hand(sheet, "The game system or another module changed its effects")
     current = [instance for instance in sheet.instances.values() if instance.granted]
     for name, value in granted.items():
         if (kind := run.ruleset.find(name)) and not any(

@@ -1,6 +1,7 @@
 /** Work that is shared with pf2e happens once, and can be taken back. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { cardsIn } from "./outcome.mjs";
 import { hit, setHp, stored, valueIn } from "./pf2e.mjs";
 import { apply, click, played, rush } from "./scene.mjs";
 import { hp, inForce, open, undo } from "./systems.mjs";
@@ -251,6 +252,14 @@ test("pf2e: an NPC whom the system leaves unmarked gets our Dead", async () => {
   await played(gm, gm.game.settings.set("pf2e", "automation.actorsDeadAtZero", "neither"));
   await hit(gm, "Ogre", 60);
   for (const name of ["Goblin Scout", "Ogre"]) assert.ok(gm.actor(name).items.getName("Dead"), name);
+});
+
+test("pf2e: a critical hit that kills an NPC, and hits on its body, make no card beyond its death", async () => {
+  const gm = await open("pf2e");
+  await played(gm, gm.game.settings.set("pf2e", "automation.actorsDeadAtZero", "neither"));
+  const before = cardsIn(gm).length;
+  for (const damage of [60, 5]) await hit(gm, "Ogre", damage, true);
+  assert.equal(cardsIn(gm).length - before, 1);
 });
 
 test("pf2e: a character whom no player owns is dying at 0 hit points", async () => {

@@ -3,6 +3,7 @@
  * @import {Report} from "../../types"
  */
 import { actorOf, flagsOf, game, ID, loose, onHook } from "../../compat.mjs";
+import { tagsOf } from "../../creatures.mjs";
 import { isAutomating } from "../../settings.mjs";
 import { isCount } from "../icons.mjs";
 import { HP, playsOwnRules } from "./sheet.mjs";
@@ -14,8 +15,17 @@ import { givesDying, raisesDying } from "./workbench.mjs";
  */
 const isHit = (options) => "finePowder" in options && options.damageTaken > 0;
 
-/** @param {any} actor */
-const isDown = (actor) => actor.hitPoints?.value === 0 && !actor.statuses.has("dead");
+export const DIES_LIKE_A_CHARACTER = "dies-like-a-character";
+
+/**
+ * At 0 hit points, where a hit brings it nearer to death.
+ * @param {any} actor
+ */
+const isDown = (actor) =>
+  actor.hitPoints?.value === 0 &&
+  !actor.statuses.has("dead") &&
+  !actor.items.some((/** @type {any} */ item) => flagsOf(item).condition === "dead") &&
+  (actor.hasPlayerOwner || actor.hasCondition("dying") || tagsOf(actor).includes(DIES_LIKE_A_CHARACTER));
 
 /** @param {any} actor */
 const workbenchRaises = (actor) => Boolean(raisesDying()) && actor.hasCondition("dying");

@@ -7,7 +7,7 @@ import { derivedId, flagsOf, game, ID, loose, same, t } from "../../compat.mjs";
 import { description } from "../../settings.mjs";
 import { generic, readEffects } from "../generic.mjs";
 import { batches, isCount, isId, match, stamp } from "../icons.mjs";
-import { followsHit, watchDamage } from "./damage.mjs";
+import { DIES_LIKE_A_CHARACTER, followsHit, watchDamage } from "./damage.mjs";
 import { addModifiers, HP, lasting, playsOwnRules, rollSave, SAVES, STATS, statOf } from "./sheet.mjs";
 import { leftToWorkbench } from "./workbench.mjs";
 
@@ -164,7 +164,7 @@ export const pf2e = {
   },
 
   rolls: () => (playsOwnRules() ? SAVES : []),
-  tags: ({ type }) => (["character", "familiar"].includes(type) ? ["dies-like-a-character"] : []),
+  tags: ({ type }) => (["character", "familiar"].includes(type) ? [DIES_LIKE_A_CHARACTER] : []),
 
   // For a condition the system has the last word, since the GM can turn its immunities off.
   immunities: (actor) =>

@@ -1,6 +1,7 @@
 """Everything that can happen to a table."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.ground import Ground
 from engine.state import Creature, Outcome, Position, RepeatSave, Seat, StatChanges, Values
@@ -57,6 +58,27 @@ class Grant(Happening, frozen=True, tag="grant"):
     """The conditions that items and other modules now give each of these creatures."""
 
     granted: dict[str, dict[str, int]]
+
+
+class Traits(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What rules read of a creature, beside its stats and its record."""
+
+    npc: bool = False
+    tags: frozenset[str] = frozenset()
+    immunities: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Traits":
+        return cls(creature.npc, creature.tags, creature.immunities)
+
+    def given_to(self, creature: Creature) -> Creature:
+        return replace(creature, npc=self.npc, tags=self.tags, immunities=self.immunities)
+
+
+class Recast(Happening, frozen=True, tag="recast"):
+    """These creatures have other traits from now on."""
+
+    traits: dict[str, Traits]
 
 
 class Refresh(Happening, frozen=True, tag="refresh"):
@@ -142,7 +164,7 @@ class Answer(Command, frozen=True, tag="answer"):
 
 
 AnyCommand = Apply | Increase | Reduce | Remove | Amend | Act | Answer
-Event = Turn | Back | Order | EndCombat | Wait | Edit | Grant | Refresh | Moved | AnyCommand
+Event = Turn | Back | Order | EndCombat | Wait | Edit | Grant | Recast | Refresh | Moved | AnyCommand
 
 
 class Deed(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -151,8 +173,8 @@ class Deed(Struct, frozen=True, omit_defaults=True, gc=False):
     event: Event
     serial: int
     ground: Ground | None = None
-    home: tuple[str, int, Position] | None = None
-    """Set while play is stepped back to before it: its combat, that combat's count of turns, and where."""
+    taken_back: bool = False
+    """It keeps its place and does nothing: a turn or a stop on the way forward, or an answer."""
     parties: tuple[Creature, ...] = ()
     """Those that a command between creatures names, as they stood, in case they are deleted."""
 

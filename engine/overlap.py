@@ -12,8 +12,8 @@ def concerns(timeline: Timeline, event: Event, entry: Entry) -> bool:
     """Whether the event acts on something that this entry made."""
     earlier = entry.deed.event
     match event:
-        case events.Order():
-            return isinstance(earlier, events.Order) and earlier.combat == event.combat
+        case events.Recast():
+            return not entry.traits.keys().isdisjoint(event.traits)
         case events.Edit():
             return not entry.stats.keys().isdisjoint(event.stats)
         case events.Grant():

@@ -10,7 +10,7 @@ from engine import events, limits
 from engine.changes import Change
 from engine.dice import Dice
 from engine.errors import BoonbaneError, RuleError
-from engine.events import Deed, Event
+from engine.events import Deed, Event, Traits
 from engine.ground import Ground, Square
 from engine.pack.ruleset import Game
 from engine.play.resolution import Resolved
@@ -29,6 +29,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     stats: dict[str, StatChanges] = {}
     combats: dict[str, Combat | None] = {}
     moves: Moves = {}
+    traits: dict[str, Traits] = {}
 
 
 @dataclass
@@ -114,6 +115,12 @@ class Timeline:
 
     def _resolve(self, deed: Deed, report: Report) -> Resolved:
         """A turn passes whatever our rules do, so a broken chain drops only its own creature's rules."""
+        if isinstance(event := deed.event, events.Recast):
+            known = self.table.creatures
+            recast = {
+                who: traits.given_to(known[who]) for who, traits in event.traits.items() if who in known
+            }
+            return Resolved(self.table.now, recast)
         muted: set[str] = set()
         while True:
             try:
@@ -128,13 +135,13 @@ class Timeline:
 
     def _redo(self, deeds: Iterable[Deed], report: Report) -> None:
         for deed in deeds:
+            if deed.taken_back:
+                self._commit(deed, Resolved(self.table.now), report)
+                continue
             for creature in (deleted := self._deleted_since(deed)):
                 self.table.put(creature)
             try:
-                if hands_over(deed):
-                    self._commit(deed, Resolved(self.table.now), report)
-                else:
-                    self._do(deed, report, told=False)
+                self._do(deed, report, told=False)
             except BoonbaneError:
                 # Such as an answer whose question is not asked here. It is kept for when it fits again.
                 self._commit(deed, Resolved(self.table.now), report)
@@ -154,8 +161,11 @@ class Timeline:
         report.effort += 1 + result.effort
         records: dict[str, Record] = {}
         stats: dict[str, StatChanges] = {}
+        traits: dict[str, Traits] = {}
         for who, creature in result.creatures.items():
             old = table.creatures[who]
+            if isinstance(deed.event, events.Recast):
+                traits[who] = Traits.of(old)
             report.before.setdefault(who, old)
             if creature.record is not old.record:
                 records[who] = old.record
@@ -167,7 +177,9 @@ class Timeline:
                 stats[who] = {name: pair for name, pair in pairs if pair[0] != pair[1]}
             table.put(creature)
         combats = {name: table.combats.get(name) for name in result.combats}
-        self.entries.append(Entry(deed, table.now, table.serial, records, stats, combats, result.moves))
+        self.entries.append(
+            Entry(deed, table.now, table.serial, records, stats, combats, result.moves, traits)
+        )
         table.now, table.serial = result.now, max(table.serial, deed.serial)
         for name, combat in combats.items():
             if combat and result.combats[name] is None:
@@ -189,9 +201,10 @@ class Timeline:
         del self.entries[index:]
         report.kept = min(report.kept, self.first + index)
         for entry in reversed(taken):
-            for who in entry.records | entry.stats:
+            for who in entry.records | entry.stats | entry.traits:
                 if creature := table.creatures.get(who):
                     report.before.setdefault(who, creature)
+                    creature = entry.traits[who].given_to(creature) if who in entry.traits else creature
                     stats = _refund(creature.stats, entry.stats.get(who, {}))
                     table.put(replace(creature, record=entry.records.get(who, creature.record), stats=stats))
             table.now, table.serial = entry.now, entry.serial
@@ -200,12 +213,6 @@ class Timeline:
                 report.stood.setdefault(who, end)
                 report.stands[who] = start
         return [entry.deed for entry in taken]
-
-
-def hands_over(deed: Deed) -> bool:
-    """A turn that no order leads to. While play is stepped back it only marks the way forward."""
-    event = deed.event
-    return isinstance(event, events.Turn) and event.handed_over and event.combat in (deed.home or ())
 
 
 def _refund(stats: dict[str, float], changes: StatChanges) -> dict[str, float]:

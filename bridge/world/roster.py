@@ -1,5 +1,6 @@
 """The world's creatures: takes in what Foundry says of them, and knows what their actors hold."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,6 +10,7 @@ from bridge.protocol import Facts
 from bridge.world import stored
 from bridge.world.stored import NewerError, StoredRecord, UnreadableError
 from engine.errors import InputError
+from engine.events import Traits
 from engine.pack.ruleset import Game
 from engine.state import EMPTY, Creature, Record, delayed
 from engine.table import Table, ends_in
@@ -20,6 +22,8 @@ class Member:
     template: bool = False
     manual: bool = False
     granted: dict[str, int] | None = None
+    traits: Traits | None = None
+    """As Foundry has them, if the table has others until a deed tells of the change."""
     received: int | None = None
     """The hash of the record's text as Foundry last sent it."""
     stored: StoredRecord | None = None
@@ -53,8 +57,8 @@ class Roster:
         ruleset = self.game.ruleset
         return {name: n for name, n in facts.stats.items() if ruleset.pack.any_stat or name in ruleset.stats}
 
-    def admit(self, facts: Facts, stats: dict[str, float]) -> bool:
-        """True if a record that we held was replaced from outside."""
+    def admit(self, facts: Facts, stats: dict[str, float], traits: Traits | None) -> bool:
+        """True if a record that we held was replaced from outside. `stats` and `traits` are as last known."""
         known = self.table.creatures.get(facts.id)
         member = self.members.setdefault(facts.id, Member())
         record, replaced = known.record if known else EMPTY, False
@@ -71,10 +75,12 @@ class Roster:
                 replaced, record = replaced or record not in (taken, EMPTY), taken
         idle = facts.template or facts.manual or member.fault is not None
         immunities = frozenset(self.condition_of(name) or name for name in facts.immunities)
-        tags = frozenset(facts.tags)
-        self.table.put(
-            Creature(facts.id, facts.name, facts.npc, idle, stats, tags, immunities, record, facts.template)
+        found = Traits(facts.npc, frozenset(facts.tags), immunities)
+        member.traits = None if traits in (None, found) else found
+        creature = Creature(
+            facts.id, facts.name, idle=idle, stats=stats, record=record, timeless=facts.template
         )
+        self.table.put((traits or found).given_to(creature))
         return replaced
 
     def _value(self, name: str, value: int) -> int:
@@ -179,4 +185,10 @@ class Roster:
                 i.condition: i.value for i in creature.record.instances if i.granted
             }:
                 changed[who] = wanted
+        return changed
+
+    def take_new_traits(self, ids: Iterable[str]) -> dict[str, Traits]:
+        changed = {who: traits for who in ids if (traits := self.members[who].traits)}
+        for who in changed:
+            self.members[who].traits = None
         return changed

@@ -11,7 +11,7 @@ from bridge import protocol as wire
 from bridge.world.privacy import Reader
 from bridge.world.projection import split_key
 from bridge.world.roster import Roster
-from engine import events, limits
+from engine import events, limits, route
 from engine.errors import BoonbaneError, InputError, RuleError
 from engine.ground import Ground
 from engine.history import History
@@ -67,7 +67,8 @@ class Telling:
 
     # Time
 
-    def _tracker(self, event: wire.Tracker, *, quiet: bool = False) -> None:
+    def _tracker(self, event: wire.Tracker, *, quiet: bool = False, unseen: bool = False) -> None:
+        """With `unseen`, any number of clicks may have led there."""
         name, to, quiet = event.combat, Position(event.round, event.acting), quiet or event.quiet
         seats = tuple({s.id: Seat(s.id, s.creature, s.defeated) for s in event.seats}.values())
         if (combat := self.table.combats.get(name)) is None:
@@ -75,23 +76,27 @@ class Telling:
                 self.perform(events.Turn(name, to, seats, quiet), event.ground)
                 self.turn = name, Position(0)
             return
-        reordered = False
+        stood, reordered, unseen = route.stands(combat), False, unseen or to.round > combat.round
         if seats != combat.seats:
             old, new = ([seat.id for seat in order] for order in (combat.seats, seats))
             stayed = set(old) & set(new)
             reordered = combat.acting not in stayed or [s for s in old if s in stayed] != [
                 s for s in new if s in stayed
             ]
+            if reordered and unseen and (missed := route.missed(combat, to, seats)):
+                order, last = missed
+                self.perform(events.Order(name, order))
+                self.perform(events.Turn(name, last, order, quiet), event.ground)
             self.perform(events.Order(name, seats))
             combat = self.table.combats[name]
-        if to == (stood := combat.parked or combat.position):
+        if to == stood == route.stands(combat):
             return
         has_left = combat.rank(stood)[1] < 0 and stood.seat is not None
         is_new_turn = to.round == combat.round and (reordered or has_left or to.seat not in combat.begun)
-        if combat.rank(to) < combat.rank(stood) and not is_new_turn:
+        if combat.rank(to) < combat.rank(stood) and (event.back or not is_new_turn):
             self.perform(events.Back(name, to, quiet))
         else:
-            self.perform(events.Turn(name, to, seats, quiet, handed_over=reordered), event.ground)
+            self.perform(events.Turn(name, to, seats, quiet, reordered and not unseen), event.ground)
         self.turn = name, stood
 
     def _end_combat(self, name: str, *, quiet: bool) -> None:
@@ -116,6 +121,12 @@ class Telling:
         if changed := taken != creature.stats:
             self.table.put(replace(creature, stats=taken))
         return changed
+
+    def recast(self, ids: Iterable[str]) -> list[str]:
+        """New traits are a deed, so that what came before them is resolved again under the old."""
+        if traits := self.roster.take_new_traits(ids):
+            self.perform(events.Recast(traits))
+        return list(traits)
 
     def edit(self, sheets: dict[str, dict[str, float]], *, quiet: bool) -> None:
         """`sheets` has the stats that Foundry now holds."""
@@ -142,7 +153,8 @@ class Telling:
             if known is None and len(self.table.creatures) >= limits.CREATURES:
                 self.warnings.append(f"{facts.name} is past the limit of {limits.CREATURES:,} creatures.")
                 continue
-            if roster.admit(facts, known.stats if known else stats):
+            traits = events.Traits.of(known) if known else None
+            if roster.admit(facts, known.stats if known else stats, traits):
                 self.history.forget(self.report)
             sheets[facts.id] = stats
             self.looked_at[facts.id] = None
@@ -150,9 +162,10 @@ class Telling:
             if known and known.idle != now.idle and (now.record != EMPTY or self.history.tells_of(now.id)):
                 # Past turns, resolved again, would tick it or pass it by as they did not the first time.
                 self.history.forget(self.report)
-            is_same = known and (known.idle, known.record, known.tags) == (now.idle, now.record, now.tags)
+            is_same = known and (known.idle, known.record) == (now.idle, now.record)
             if self._take_derived(facts.id, stats) or not is_same:
                 woken.append(facts.id)
+        woken += [who for who in self.recast(sheets) if who not in woken]
         self.edit({who: sheets[who] for who in event.as_is if who in sheets}, quiet=True)
         self.edit(sheets, quiet=False)
         self._catch_up(list(sheets), woken)
@@ -262,7 +275,7 @@ class Telling:
             else:
                 self.world_time += max(0, tracker.round - 1) * event.round_time
             with suppress(InputError):
-                self._tracker(tracker, quiet=event.quiet)
+                self._tracker(tracker, quiet=event.quiet, unseen=True)
         for name in list(self.table.combats):
             if all(tracker.combat != name for tracker in event.trackers):
                 self._end_combat(name, quiet=event.quiet)

@@ -23,6 +23,7 @@ from engine import events, limits
 from engine.changes import Change
 from engine.dice import Dice
 from engine.errors import BoonbaneError
+from engine.events import Traits
 from engine.history import History
 from engine.library import Library
 from engine.play.differences import differences, with_covers
@@ -58,6 +59,7 @@ class _Held:
     table_text: str = ""
     missed_edits: dict[str, dict[str, float]] = field(default_factory=dict)
     """Sheets that changed while no browser was watching."""
+    missed_traits: list[str] = field(default_factory=list)
     last: replies.Result | None = None
     last_after: int = 0
     told_of_journal: bool = False
@@ -166,6 +168,7 @@ class World:
             message.ruleset,
         )
         journalled = held.history.last_stats() if is_set_up_alike and not comparable else {}
+        traits = self._last_traits(earlier if is_same else None) if held.history.entries else {}
         for facts in message.creatures:
             last = stats = held.roster.stats_of(facts)
             if earlier and comparable and (known := earlier.history.table.creatures.get(facts.id)):
@@ -174,10 +177,23 @@ class World:
                 last = stats | {name: n for name, n in told.items() if n is not None and name in stats}
             if last != stats:
                 held.missed_edits[facts.id] = stats
-            held.roster.admit(facts, last)
+            held.roster.admit(facts, last, traits.get(facts.id))
+        held.missed_traits = [who for who, member in held.roster.members.items() if member.traits]
         held.table_text = held.encode_table()
         self._held = held
         return replies.Ready(message.id, describe(game.ruleset), notices + self._warnings(held))
+
+    def _last_traits(self, earlier: _Held | None) -> dict[str, Traits]:
+        """As of the last step, for at least those that the timeline tells of."""
+        if earlier:
+            return {who: Traits.of(creature) for who, creature in earlier.history.table.creatures.items()}
+        traits: dict[str, Traits] = {}
+        for row in self._journal.recent(self.key, limits.HISTORY):
+            found = {creature.id: Traits.of(creature) for creature in row.page.cast}
+            for deed in row.page.done:
+                found |= deed.event.traits if isinstance(deed.event, events.Recast) else {}
+            traits |= {who: each for who, each in found.items() if who not in traits}
+        return traits
 
     def _last_family(self, earlier: _Held | None) -> str | None:
         """One game's deeds cannot be resolved again under another's rules."""
@@ -202,6 +218,8 @@ class World:
         event, table = message.event, held.history.table
         now, combats, self._dice.rolls = table.now, list(table.combats.values()), []
         telling = Telling(held.roster, held.history, held.world_time, held.system)
+        telling.recast(held.missed_traits)
+        held.missed_traits = []
         if held.missed_edits:
             telling.edit(held.missed_edits, quiet=getattr(event, "quiet", False))
             held.missed_edits = {}
@@ -257,6 +275,11 @@ class World:
         digest = blake2b(f"{self.key}|{held.mark}|{number}|{event_id}".encode(), digest_size=8).hexdigest()
         roster.step, held.mark, held.table_text = number, digest, table_text
         card = card_for(Views(roster), telling, changes, digest)
+        if card and (due := [question for question in card.questions if question.auto]):
+            answered = history.answers()
+            for question in due:
+                # A save whose answer was undone is the GM's to decide, and is not rolled a second time.
+                question.auto = (question.who, question.id) not in answered
         cast = {who: report.before.get(who) or history.table.creatures[who] for who in _named(telling)}
         game = roster.game
         page = Page(

@@ -64,7 +64,7 @@ def _dispatch(run: Resolution, event: events.Event) -> None:
         case events.Moved():
             for sheet in run.live_sheets(event.distances):
                 _moved(run, sheet, event.distances[sheet.id])
-        case _:
+        case events.Command():
             _command(run, event)
 
 

@@ -46,8 +46,9 @@ class Tracker:
         for _ in range(count) if unit == "turn" else iter(lambda: self._at.round < last_round, False):
             self._behind.append(self._at)
             # With a new order one position can come twice, so an old way is retraced click by click.
-            stops += self._ahead[-1:]
+            is_own_click = self._ahead or not self._at.round
             self._at = self._ahead.pop() if self._ahead else self._following(self._order)
+            stops += [self._at] if is_own_click else []
         stops += [] if stops[-1:] == [self._at] else [self._at]
         return [events.Turn(combat, stop, self._seats) for stop in stops]
 
@@ -61,18 +62,20 @@ class Tracker:
         )
 
     def back(self, count: int, unit: str) -> list[events.Event]:
-        combat, first_round, taken = self._combat, self._at.round - count, 0
-        while self._behind and (taken < count if unit == "turn" else self._at.round > first_round):
+        combat, first_round = self._combat, self._at.round - count
+        stops: list[Position] = []
+        while self._behind and (len(stops) < count if unit == "turn" else self._at.round > first_round):
             self._ahead.append(self._at)
-            self._at, taken = self._behind.pop(), taken + 1
-        return [events.Back(combat, self._at)]
+            self._at = self._behind.pop()
+            stops.append(self._at)
+        return [events.Back(combat, stop) for stop in stops or [self._at]]
 
     def reorder(self, order: Sequence[str]) -> list[events.Event]:
         combat, old_order = self._combat, self._order
         self._order = list(order)
         self._behind = [at for at in self._behind if at.seat is None or at.seat in order]
         # Play may now take another way, unless the order is as it was.
-        self._ahead = self._ahead if self._order == old_order or not self._at.round else []
+        self._ahead = self._ahead if self._order == old_order else []
         changed: list[events.Event] = [events.Order(combat, self._seats)]
         if self._at.seat is None or self._at.seat in self._order:
             return changed

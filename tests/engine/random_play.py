@@ -29,7 +29,6 @@ class RandomPlay:
         self.game = Game(ruleset, read_options(ruleset, {}), rolls_for_npcs=seed % 2 == 1)
         self.history = History(self.game, Table(), Dice(str(seed)))
         self.tracker, self.fighting = Tracker(), False
-        self.ambiguous = set()
         self.at = {who: (2 * index, 0) for index, who in enumerate(CAST)}
         health = {
             name: 20 for name, stat in ruleset.stats.items() if stat.default is None and not stat.formula
@@ -44,30 +43,10 @@ class RandomPlay:
 
     def state(self):
         table = self.history.table
-        # The count of turns only sorts deeds, and is no part of the game.
-        combats = {name: msgspec.structs.replace(combat, turns=0) for name, combat in table.combats.items()}
-        return table.now, combats, dict(table.creatures), dict(self.at)
-
-    def note_second_visits(self):
-        (combat,) = self.history.table.combats.values()
-        waiting = [entry.deed.home[2] for entry in self.history.entries if entry.deed.home]
-        to_come = combat.seats[combat.rank(combat.position)[1] + 1 :]
-        if (
-            waiting
-            or combat.parked
-            or combat.acting in combat.ended
-            or any(s.id in combat.begun for s in to_come)
-        ):
-            self.ambiguous.update(at.round for at in (combat.position, *waiting))
+        return table.now, dict(table.combats), dict(table.creatures), dict(self.at)
 
     def can_retrace(self, turns):
-        """After a new order a seat can come twice in a round, and then a position is ambiguous."""
-        way = [*self.tracker._behind, self.tracker._at]
-        return (
-            self.fighting
-            and len(way) > turns
-            and self.ambiguous.isdisjoint(at.round for at in way[-turns - 1 :])
-        )
+        return self.fighting and len(self.tracker._behind) >= turns
 
     def save_and_reload(self):
         old, table = self.history, Table()
@@ -107,7 +86,6 @@ class RandomPlay:
                 self.perform(self.tracker.back(pick.randint(1, 3), "turn"))
             case "order" if self.fighting:
                 self.perform(self.tracker.reorder(pick.sample(CAST, pick.randint(2, 4))))
-                self.note_second_visits()
             case "combat" | "next":
                 self.perform(
                     self.tracker.end() if self.fighting else self.tracker.begin(pick.sample(CAST, 3))

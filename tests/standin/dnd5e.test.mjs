@@ -2,10 +2,27 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openTable } from "./table.mjs";
 
-for (const generation of [13, 14]) {
-  describe(`dnd5e on v${generation}`, () => {
-    const open = (settings) => openTable({ system: "dnd5e", generation, settings });
-    const exhaust = (actor, level) => actor.update({ "system.attributes.exhaustion": level });
+const exhaust = (actor, level) => actor.update({ "system.attributes.exhaustion": level });
+const levels = ({ system, _source }) => [system.attributes.exhaustion, _source.system.attributes.exhaustion];
+
+for (const [version, generation, dnd5e] of [
+  ["5.3.3", 13, "newest"],
+  ["5.3.3", 14, "5.3.3"],
+  ["6.0.6", 14, "newest"],
+]) {
+  describe(`dnd5e ${version} on v${generation}`, () => {
+    const open = (settings) => openTable({ system: "dnd5e", generation, settings, switches: { dnd5e } });
+    const isSix = version === "6.0.6";
+
+    test("only 6.0 makes a status a condition, and counts exhaustion in the sheet's save", async () => {
+      const { gm, done } = await open();
+      await done(exhaust(gm.hero, 2));
+      const [{ type, name }] = gm.hero.effects;
+      assert.deepEqual(
+        [gm.game.system.version, type, name, gm.hero.system.abilities.con.save.value],
+        isSix ? [version, "condition", "Exhaustion (2)", -4] : [version, "base", "Exhaustion 2", 0],
+      );
+    });
 
     test("unconscious brings prone once, as an effect that outlasts it", async () => {
       const { gm, done } = await open();
@@ -19,12 +36,8 @@ for (const generation of [13, 14]) {
       const { gm, done } = await open();
       await done(exhaust(gm.hero, 6));
       assert.ok(gm.hero.statuses.has("dead"));
-      await done(gm.hero.toggleStatusEffect("exhaustion"));
-      await done(exhaust(gm.hero, 6));
-      assert.deepEqual(
-        [gm.hero.system.attributes.exhaustion, gm.hero._source.system.attributes.exhaustion],
-        [0, 6],
-      );
+      await done(gm.hero.effects.get("dnd5eexhaustion0").delete());
+      assert.deepEqual(levels(gm.hero), [0, isSix ? 0 : 6]);
     });
 
     for (const [rules, speed, total] of [
@@ -49,7 +62,7 @@ for (const generation of [13, 14]) {
       const { gm, done } = await open();
       await done(gm.hero.update({ "system.traits.ci.value": ["poisoned"] }));
       await done(gm.hero.toggleStatusEffect("poisoned"));
-      assert.deepEqual([gm.hero.statuses.size, gm.hero.effects.size], [0, 1]);
+      assert.deepEqual([gm.hero.statuses.size, gm.hero.effects.map(({ active }) => active)], [0, [!isSix]]);
     });
 
     test("half hit points bring bloodied, which players do not see on a foe", async () => {
@@ -76,3 +89,72 @@ for (const generation of [13, 14]) {
     });
   });
 }
+
+describe("dnd5e 6.0", () => {
+  const open = (settings) => openTable({ system: "dnd5e", settings });
+
+  test("toggling exhaustion steps its level, and the stored attribute stays at 1", async () => {
+    const { gm, done } = await open();
+    const seen = [];
+    for (const step of [1, 2, -1, -2]) {
+      await done(gm.hero.toggleStatusEffect("exhaustion", { levels: step }));
+      seen.push(levels(gm.hero).join());
+    }
+    assert.deepEqual(seen, ["1,1", "3,1", "2,1", "0,0"]);
+  });
+
+  test("a level that is written before the effect has followed counts the one before it again", async () => {
+    const { gm, done } = await open();
+    await done(exhaust(gm.hero, 1));
+    await done(exhaust(gm.hero, 2).then(() => exhaust(gm.hero, 3)));
+    assert.deepEqual(levels(gm.hero), [4, 3]);
+  });
+
+  test("exhaustion does nothing with its automation off", async () => {
+    const { gm, done } = await open({ "dnd5e.disableExhaustion": true });
+    await done(exhaust(gm.hero, 6));
+    const { attributes, abilities } = gm.hero.system;
+    assert.deepEqual(
+      [attributes.movement.speeds.walk, abilities.con.save.value, [...gm.hero.statuses]],
+      [30, 0, ["exhaustion"]],
+    );
+  });
+
+  test("a change to an old path reaches the new one", async () => {
+    const { gm, done } = await open();
+    const changes = ["attributes.movement.walk", "abilities.dex.bonuses.save"].map((path) => ({
+      key: `system.${path}`,
+      value: "5",
+    }));
+    await done(gm.hero.createEmbeddedDocuments("ActiveEffect", [{ name: "Quick", system: { changes } }]));
+    const { attributes, abilities } = gm.hero.system;
+    assert.deepEqual([attributes.movement.speeds.walk, abilities.dex.save.value], [35, 5]);
+  });
+
+  test("the incapacitated are asked to end concentration, and only then fall", async () => {
+    const { gm, server, done } = await open();
+    for (const id of ["concentrating", "unconscious"]) await done(gm.hero.toggleStatusEffect(id));
+    assert.deepEqual(
+      server.log.slice(2).map(({ operations }) => operations[0].type),
+      ["ChatMessage", "ActiveEffect"],
+    );
+    assert.ok(gm.hero.statuses.has("concentrating") && gm.hero.statuses.has("prone"));
+  });
+
+  test("if asked to, it downs those who reach 0 hit points in a fight, until they are healed", async () => {
+    const { gm, done, startFight } = await open({ "dnd5e.autoApplyDowned": "all" });
+    await startFight();
+    const after = async (value) => {
+      for (const actor of [gm.hero, gm.first])
+        await done(actor.update({ "system.attributes.hp.value": value }));
+      return [gm.hero.statuses.has("unconscious"), gm.first.statuses.has("dead")];
+    };
+    assert.deepEqual(
+      [await after(0), await after(1)],
+      [
+        [true, true],
+        [false, false],
+      ],
+    );
+  });
+});

@@ -3,16 +3,14 @@
  * @import {Checks} from "./bench.mjs"
  */
 import { game, loose, statusList } from "../compat.mjs";
-import { STATS } from "../systems/dnd5e.mjs";
+import { isSix, stats } from "../systems/dnd5e.mjs";
 import { numberAt } from "../systems/generic.mjs";
 import { adapter } from "../systems/index.mjs";
-import { eventually, expect, pause, project } from "./bench.mjs";
-import { FOLLOW_UP_MS, sheetChecks } from "./sheet.mjs";
+import { eventually, expect, NAME, pause, project } from "./bench.mjs";
+import { FOLLOW_UP_MS, needsOwnGame, sheetChecks } from "./sheet.mjs";
 
 /** @type {Checks} */
 const checks = {
-  ...sheetChecks(STATS, "wis"),
-
   "The rules version is modern or legacy, and statuses have fixed ids"() {
     const version = loose(game().settings).get("dnd5e", "rulesVersion");
     const ids = ["prone", "exhaustion"].map((status) => statusList().find(({ id }) => id === status)?._id);
@@ -21,13 +19,26 @@ const checks = {
   },
 
   async "Exhaustion's effect follows its attribute"({ actor }) {
-    for (const level of [2, 1, 0]) {
+    for (const level of [2, 3, 1, 0]) {
       await actor.update({ "system.attributes.exhaustion": level }, { diff: false });
       await eventually(
         () => [actor.system.attributes.exhaustion, actor.effects.has("dnd5eexhaustion0")],
         [level, level > 0],
       );
     }
+  },
+
+  async "The save that we read is the one that an exhausted creature rolls"({ actor }) {
+    needsOwnGame();
+    await project(actor, [{ condition: "exhaustion", value: 2 }]);
+    const roll = loose(await adapter().roll(actor, loose({ save: "wis", auto: true }), true));
+    const read = adapter().stat(actor, "system.abilities.wis.save.value");
+    await project(actor, []);
+    expect(roll.total - roll.dice[0].total, read);
+  },
+
+  "An effect that is no status keeps its own type, with our statuses listed"() {
+    expect(new (loose(CONFIG).ActiveEffect.documentClass)({ name: NAME, statuses: ["prone"] }).type, "base");
   },
 
   async "Unconscious brings Prone, unless we decline it"({ first, second }) {
@@ -41,17 +52,33 @@ const checks = {
     );
   },
 
-  async "The system takes a grappled creature's speed, and lists immunities"({ actor }) {
+  async "The system takes a grappled creature's speed"({ actor }) {
     await project(actor, [{ condition: "grappled" }]);
-    const speed = numberAt(actor, STATS[1][1]);
+    const speed = numberAt(actor, stats()[1][1]);
     await project(actor, []);
+    expect(speed, 0);
+  },
+
+  async "An immunity is listed, and takes a status away but not its icon"({ actor }) {
+    await project(actor, [{ condition: "poisoned" }]);
     await actor.update({ "system.traits.ci.value": ["poisoned"] });
-    expect([speed, adapter().immunities(actor)], [0, ["poisoned"]]);
+    const found = [
+      adapter().immunities(actor),
+      actor.statuses.has("poisoned"),
+      adapter().conditions(actor).icons.length,
+    ];
+    await project(actor, []);
+    expect(found, [["poisoned"], false, 1]);
   },
 };
 
-/** With the scratch actor's sheet. */
+/** With the scratch actor's sheet. Both depend on the system's release, which is not known yet. */
 export const DND5E = {
-  sheet: { attributes: { hp: { value: 20, max: 20 }, movement: { walk: "30" } } },
-  checks,
+  get sheet() {
+    const speeds = { walk: "30" };
+    return { attributes: { hp: { value: 20, max: 20 }, movement: isSix() ? { speeds } : speeds } };
+  },
+  get checks() {
+    return { ...sheetChecks(stats(), "wis"), ...checks };
+  },
 };

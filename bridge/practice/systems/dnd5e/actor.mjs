@@ -1,8 +1,8 @@
 /**
- * After foundryvtt/dnd5e at 965ad2d: module/documents/actor/actor.mjs, and where named,
- * the files of module/data/actor/templates.
+ * What module/documents/actor/actor.mjs does at both 965ad2d and b14faf9, and where named,
+ * the files of module/data/actor/templates. Each release fills in `_exhaustion`, `_matchExhaustion`,
+ * `_speeds`, `_saveBonus` and `_prepareSave`.
  */
-import { getProperty } from "../../core/objects.mjs";
 import { NotModelled } from "../../core/strict.mjs";
 import { CONSEQUENCES, effectID } from "./statuses.mjs";
 
@@ -21,25 +21,25 @@ export function defineActor(client) {
       return causes.some(holds) || (isLegacy() && this._exhaustion >= level);
     }
 
-    get _exhaustion() {
-      return this.system.traits.ci.value.has("exhaustion") ? 0 : this.system.attributes.exhaustion;
+    /** addRollExhaustion, later conditionRollReductions, and prepareMovement: 2024's cost to rolls or speed. */
+    _reduction(kind) {
+      return isLegacy()
+        ? 0
+        : client.CONFIG.DND5E.conditionTypes.exhaustion.reduction[kind] * this._exhaustion;
     }
 
-    /** Speeds and bonuses are stored as formulas, and immunities are a Set once prepared. */
+    /** traits.mjs: immunities are a Set once prepared. attributes.mjs: a speed is stored as a formula. */
     prepareBaseData() {
       const { attributes, traits } = this.system;
       traits.ci.value = new Set(traits.ci.value);
-      attributes.movement.walk = Number(attributes.movement.walk);
-      for (const { bonuses } of Object.values(this.system.abilities)) bonuses.save = Number(bonuses.save);
+      this._speeds.walk = Number(this._speeds.walk);
       attributes.prof = 2;
       attributes.ac.bonus = 0;
     }
 
     prepareDerivedData() {
       const { abilities, attributes, traits } = this.system;
-      const { ac, hp, movement } = attributes;
-      // attributes.mjs, prepareExhaustionLevel: the effect's flag is the truth, whatever is stored.
-      attributes.exhaustion = this.effects.get(effectID("exhaustion"))?.flags.dnd5e?.exhaustionLevel ?? 0;
+      const { ac, hp } = attributes;
 
       // common.mjs, prepareAbilities.
       for (const [id, ability] of Object.entries(abilities)) {
@@ -47,26 +47,28 @@ export function defineActor(client) {
         const hampered =
           this.hasConditionEffect("abilitySaveDisadvantage") ||
           (id === "dex" && this.hasConditionEffect("dexteritySaveDisadvantage"));
-        ability.save = {
-          value: ability.mod + ability.proficient * attributes.prof + ability.bonuses.save,
-          roll: { mode: hampered ? -1 : 0 },
-        };
+        this._prepareSave(ability, ability.mod + ability.proficient * attributes.prof + this._saveBonus(id));
+        ability.save.roll.mode = hampered ? -1 : 0;
       }
-      ac.value = (ac.calc === "default" ? 10 + abilities.dex.mod : ac.flat) + ac.bonus;
+
+      // attributes.mjs, prepareArmorClass, for a creature with natural armour or none.
+      ac.value = (ac.flat ?? 10 + abilities.dex.mod) + ac.bonus;
 
       // attributes.mjs, prepareMovement and prepareHitPoints.
-      const speed = Math.max(0, movement.walk - (isLegacy() ? 0 : 5 * this._exhaustion));
-      movement.walk = this.hasConditionEffect("halfMovement") ? speed / 2 : speed;
-      if (this.hasConditionEffect("noMovement")) movement.walk = 0;
+      const speeds = this._speeds;
+      const speed = Math.max(0, speeds.walk - this._reduction("speed"));
+      speeds.walk = this.hasConditionEffect("halfMovement") ? speed / 2 : speed;
+      if (this.hasConditionEffect("noMovement")) speeds.walk = 0;
       if (this.hasConditionEffect("halfHealth")) hp.max = Math.floor(hp.max / 2);
       hp.effectiveMax = Math.max(0, hp.max + hp.tempmax);
       hp.value = Math.min(hp.value, hp.effectiveMax);
 
-      // traits.mjs, prepareResistImmune: the status goes and its effect stays.
+      // traits.mjs, prepareResistImmune: the status goes, and stone brings immunities.
       for (const id of traits.ci.value) this.statuses.delete(id);
       if (this.hasConditionEffect("petrification")) traits.ci.value.add("poisoned").add("diseased");
     }
 
+    /** toggleStatusEffect: covers exclude each other. */
     async toggleStatusEffect(statusId, options) {
       const result = await super.toggleStatusEffect(statusId, options);
       const { exclusiveGroup } = client.statusEffects.find(({ id }) => id === statusId);
@@ -81,15 +83,14 @@ export function defineActor(client) {
       return result;
     }
 
-    /** #rollD20Test and addRollExhaustion. Nothing fails a save by itself, not even paralysis. */
+    /** #rollD20Test. Nothing fails a save by itself, not even paralysis. */
     async rollSavingThrow({ ability, target, advantage, disadvantage } = {}, dialog = {}, message = {}) {
       if (dialog.configure !== false) client.dialogs.push(ability);
-      const {
-        value,
-        roll: { mode },
-      } = this.system.abilities[ability].save;
+      const { save, mod, proficient } = this.system.abilities[ability];
+      const { mode } = save.roll;
+      const value = mod + proficient * this.system.attributes.prof + this._saveBonus(ability);
       const edge = Number(Boolean(advantage) || mode > 0) - Number(Boolean(disadvantage) || mode < 0);
-      const tiredness = isLegacy() ? 0 : 2 * this._exhaustion;
+      const tiredness = this._reduction("rolls");
       const formula = `${["2d20kl", "1d20", "2d20kh"][edge + 1]} + ${value}${tiredness ? ` - ${tiredness}` : ""}`;
       const roll = await new globals.Roll(formula, {}, { target }).evaluate();
       Object.assign(roll, {
@@ -107,27 +108,16 @@ export function defineActor(client) {
       return [roll];
     }
 
-    /** The writing client follows up in writes of its own, which nobody awaits. */
-    _onUpdate(change, _options, userId) {
+    /** _onUpdate, and attributes.mjs, onUpdateHP: the writing client follows up, and nobody awaits it. */
+    _onUpdate(change, options, userId) {
       if (userId !== client.userId) return;
-      const level = getProperty(change, "system.attributes.exhaustion");
-      if (Number.isFinite(level)) this._matchExhaustion(level).catch(client.onError);
-      if (change.system?.attributes?.hp) this._matchBloodied().catch(client.onError);
-    }
-
-    /** _onUpdateExhaustion. */
-    async _matchExhaustion(level) {
-      const existing = this.effects.get(effectID("exhaustion"));
-      const flag = { "flags.dnd5e.exhaustionLevel": level };
-      if (level < 1) return existing?.delete();
-      if (existing) return existing.update(flag);
-      const effect = await client.documentClass("ActiveEffect").fromStatusEffect("exhaustion");
-      effect.updateSource(flag);
-      return this.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true });
+      const { exhaustion, hp } = change.system?.attributes ?? {};
+      if (Number.isFinite(exhaustion)) this._matchExhaustion(exhaustion, options).catch(client.onError);
+      if (hp) this._matchHitPoints().catch(client.onError);
     }
 
     /** updateBloodied. */
-    async _matchBloodied() {
+    async _matchHitPoints() {
       const { value, effectiveMax } = this.system.attributes.hp;
       if (!effectiveMax || game.settings.get("dnd5e", "bloodied") === "none") return;
       const _id = effectID("bloodied");

@@ -1,31 +1,42 @@
-/** The dnd5e system's conditions, after foundryvtt/dnd5e at 965ad2d (5.3.3). */
+/**
+ * The dnd5e system's conditions, in two releases. Comments here name these commits:
+ * - 965ad2d: foundryvtt/dnd5e, release 5.3.3.
+ * - b14faf9: its 6.0.x branch on 21 August 2026, before release 6.0.0, as kept in the fork Kapuzenjoe/dnd5e.
+ * - 87e94db: release 6.0.6. Only some methods, as another project's tests quote them.
+ * - e4d1cf8: kaavitorr/Immortals-system, a game built on a later 6.0 than b14faf9.
+ */
 import { shapeStatuses } from "../../core/game.mjs";
-import { catchExhaustionClicks, defineActiveEffect } from "./active-effect.mjs";
+import { defineActiveEffect } from "./active-effect.mjs";
 import { defineActor } from "./actor.mjs";
+import * as five from "./release-5.mjs";
+import * as six from "./release-6.mjs";
 import { SPECIAL_STATUSES, statuses } from "./statuses.mjs";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
-/** module/data/actor/templates: attributes.mjs, common.mjs and traits.mjs. */
-const CREATURE = {
-  attributes: {
-    hp: { value: 10, max: 10, temp: 0, tempmax: 0 },
-    ac: { calc: "default", flat: null },
-    movement: { walk: "30" },
-    exhaustion: 0,
-  },
-  abilities: Object.fromEntries(
-    ABILITIES.map((id) => [id, { value: 10, proficient: 0, bonuses: { save: "" } }]),
-  ),
-  traits: { ci: { value: [] } },
-};
+/** module/data/actor/templates at 965ad2d and b14faf9: attributes.mjs, common.mjs and traits.mjs. */
+function template({ MOVEMENT, SAVE }) {
+  return {
+    attributes: {
+      hp: { value: 10, max: 10, temp: 0, tempmax: 0 },
+      ac: { flat: null },
+      movement: MOVEMENT,
+      exhaustion: 0,
+    },
+    abilities: Object.fromEntries(ABILITIES.map((id) => [id, { value: 10, proficient: 0, ...SAVE }])),
+    traits: { ci: { value: [] } },
+  };
+}
 
-/** @type {import("../index.mjs").GameSystem} */
-export const dnd5e = {
+/**
+ * @param {typeof five | typeof six} release
+ * @returns {import("../index.mjs").GameSystem}
+ */
+const system = (release) => ({
   id: "dnd5e",
   title: "dnd5e",
-  version: "5.3.3",
-  templates: { Actor: { character: CREATURE, npc: CREATURE }, Item: { feat: {} } },
+  version: release.VERSION,
+  templates: { Actor: { character: template(release), npc: template(release) }, Item: { feat: {} } },
 
   creature: ({ hp, isCharacter }) => ({
     type: isCharacter ? "character" : "npc",
@@ -37,25 +48,29 @@ export const dnd5e = {
 
   install(client) {
     const { CONFIG, Hooks, game } = client;
+    // dnd5e.mjs, module/settings.mjs and module/config.mjs at 965ad2d and b14faf9.
     Hooks.once("init", () => {
-      CONFIG.Actor.documentClass = defineActor(client);
-      CONFIG.ActiveEffect.documentClass = defineActiveEffect(client);
-      // module/documents/combat.mjs, _onDelete.
-      CONFIG.Combat.documentClass = class Combat5e extends client.globals.Combat {
-        _onDelete() {
-          this.turn = null;
-        }
-      };
-      // dnd5e.mjs and module/settings.mjs.
+      CONFIG.Actor.documentClass = release.extendActor(client, defineActor(client));
+      CONFIG.ActiveEffect.documentClass = release.extendActiveEffect(client, defineActiveEffect(client));
+      CONFIG.DND5E = { conditionTypes: { exhaustion: { levels: 6, reduction: { rolls: 2, speed: 5 } } } };
       CONFIG.time.roundTime = 6;
       game.settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
       game.settings.register("dnd5e", "bloodied", { scope: "world", type: String, default: "player" });
+      release.init(client);
     });
-    // dnd5e.mjs, _configureStatusEffects: whatever a module added during `init` is lost.
+    // dnd5e.mjs at both, _configureStatusEffects: whatever a module added during `init` is lost.
     Hooks.once("i18nInit", () => {
-      CONFIG.statusEffects = shapeStatuses(statuses(), client.statusShape);
+      const chosen = client.switches.statusEffects;
+      CONFIG.statusEffects = shapeStatuses(statuses(), chosen === "native" ? release.STATUS_SHAPE : chosen);
       Object.assign(CONFIG.specialStatusEffects, SPECIAL_STATUSES);
     });
-    Hooks.once("canvasReady", () => catchExhaustionClicks(client));
   },
+});
+
+const [FIVE, SIX] = [five, six].map(system);
+
+/** system.json: 5.3.3 runs on Foundry v13 and v14 (965ad2d), and 6.0 needs v14 (b14faf9). */
+export const dnd5e = {
+  ...FIVE,
+  release: ({ generation, switches }) => (generation < 14 || switches.dnd5e === "5.3.3" ? FIVE : SIX),
 };

@@ -1,4 +1,4 @@
-/** dnd5e's statuses, after module/config.mjs of foundryvtt/dnd5e at 965ad2d. The drawings are ours. */
+/** dnd5e's statuses, after module/config.mjs, which agrees on them at 965ad2d and b14faf9. The drawings are ours. */
 import { capitalize } from "../../core/constants.mjs";
 import { fixedID } from "../../core/utils.mjs";
 
@@ -34,7 +34,7 @@ export const SPECIAL_STATUSES = {
   HOVER: "hovering",
 };
 
-/** module/utils.mjs, staticID: so an actor can have only one effect of each status. */
+/** module/utils.mjs, staticID, at both: so an actor can have only one effect of each status. */
 export const effectID = (status) => fixedID(`dnd5e${status}`);
 
 export const statuses = () =>
@@ -44,7 +44,10 @@ export const statuses = () =>
     return { id, _id: effectID(id), name, img: `icons/svg/${drawing}.svg`, order: Infinity, ...DETAILS[id] };
   });
 
-/** `conditionEffects`: the statuses that bring each about, and the level of 2014's exhaustion that does. */
+/**
+ * `conditionEffects`: the statuses that bring each about, and the level of 2014's exhaustion that does
+ * (module/settings.mjs, applyLegacyRules).
+ */
 export const CONSEQUENCES = {
   noMovement: { statuses: ["grappled", "paralyzed", "petrified", "restrained", "unconscious"], level: 5 },
   halfMovement: { statuses: [], level: 2 },

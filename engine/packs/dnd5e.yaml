@@ -153,7 +153,7 @@ actions:
     offered-if: has.prone
     do: [{if: speed <= 0, refuse: cannot stand at a speed of 0}, {remove: prone}]
   long-rest:
-    summary: Removes one level of Exhaustion.
+    summary: Removes one level of Exhaustion. So does a Long Rest from the dnd5e system's sheet, so use only one.
     offered-if: has.exhaustion
     fields: {fed: {kind: flag, default: true, hint: "It has had food and drink. In 2024, it is neither malnourished nor dehydrated"}}
     do: {if: fed, reduce: exhaustion}

@@ -359,7 +359,8 @@ export const dnd5e = {
     const rolls = await loose(actor).rollSavingThrow({ ability: save }, auto ? { configure: false } : {}, {
       create: !secret,
     });
-    return rolls?.[0] ?? null;
+    const roll = rolls?.[0];
+    return roll ? { total: roll.total, dice: roll.dice } : null;
   },
 
   conditions(actor) {

@@ -3,7 +3,8 @@
  * @import {Checks} from "./bench.mjs"
  */
 import { game, loose, statusList } from "../compat.mjs";
-import { isSix, stats } from "../systems/dnd5e.mjs";
+import { stats } from "../systems/dnd5e/index.mjs";
+import { isSix } from "../systems/dnd5e/settings.mjs";
 import { numberAt } from "../systems/generic.mjs";
 import { adapter } from "../systems/index.mjs";
 import { eventually, expect, NAME, pause, project } from "./bench.mjs";

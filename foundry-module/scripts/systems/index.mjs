@@ -1,6 +1,6 @@
 /** @import {Adapter} from "../types" */
 import { game } from "../compat.mjs";
-import { dnd5e } from "./dnd5e.mjs";
+import { dnd5e } from "./dnd5e/index.mjs";
 import { generic } from "./generic.mjs";
 import { pf2e } from "./pf2e/index.mjs";
 import { worldbuilding } from "./worldbuilding.mjs";

@@ -1,0 +1,186 @@
+/**
+ * The dnd5e system, 5.3 and 6.0: its own statuses, exhaustion, immunities and saving throws.
+ * @import {Adapter, Icon, Job, Plan} from "../../types"
+ */
+import { loose, statusList, t } from "../../compat.mjs";
+import { conditionOfStatus, family } from "../../settings.mjs";
+import {
+  effectPlan,
+  generic,
+  iconOf,
+  isPlain,
+  numberAt,
+  readEffects,
+  storedAdditions,
+  unmodifiedAt,
+} from "../generic.mjs";
+import { batches, match } from "../icons.mjs";
+import { EXHAUSTION, exhaustionIcons, exhaustionPlan, immunitiesOf, unlistedPenalty } from "./exhaustion.mjs";
+import { entryOf, followed, hasEffect, RIDER_MS, ridersUnderWay, withoutRiders } from "./follow-ups.mjs";
+import { isLegacy, isSix, midiEndsConcentration, settingOf } from "./settings.mjs";
+
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const HP = "system.attributes.hp.value";
+
+/** Each stat's place on the sheet, and the field that an effect changes to add to it. */
+export function stats() {
+  const speed = `system.attributes.movement.${isSix() ? "speeds.walk" : "walk"}`;
+  const bonus = isSix() ? "save.roll.bonus" : "bonuses.save";
+  return [
+    ["max-hp", "system.attributes.hp.effectiveMax", "system.attributes.hp.tempmax"],
+    ["speed", speed, speed],
+    ...ABILITIES.map((id) => [id, `system.abilities.${id}.save.value`, `system.abilities.${id}.${bonus}`]),
+  ];
+}
+
+const INCAPACITATING = ["paralyzed", "petrified", "stunned", "unconscious"];
+
+/** The conditions whose numbers the system changes by itself. */
+const modified = () => [
+  ...(settingOf("dnd5e", "disableExhaustion") ? [] : ["exhaustion"]),
+  "grappled",
+  "restrained",
+  ...INCAPACITATING,
+];
+
+const playsOwnRules = () => family() === "dnd5e";
+
+/**
+ * DAE gives each status that another effect carries an effect of its own, and takes it away again.
+ * @param {ActiveEffect.Implementation} effect
+ */
+const isMirror = (effect) => loose(effect.flags).dae?.autoCreated === true;
+
+/**
+ * The system gives each status one fixed id, and an effect may carry the statuses that it implies.
+ * @param {ActiveEffect.Implementation} effect
+ * @returns {Icon | null}
+ */
+function statusIcon(effect) {
+  const status = statusList().find(({ _id }) => _id === effect.id)?.id;
+  return (
+    iconOf(effect) ??
+    (status && conditionOfStatus(status) && isPlain(effect) ? { effect: effect.id ?? "", status } : null)
+  );
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ * @param {Icon[]} icons
+ * @returns {Plan}
+ */
+function statusPlan(actor, job, icons) {
+  const awaited = ridersUnderWay(job, icons).filter((id) => job.effects.some(({ status }) => status === id));
+  const rest = {
+    ...job,
+    effects: job.effects.filter(({ status }) => ![...awaited, "exhaustion"].includes(status)),
+  };
+  const { missing, spare } = match(icons, rest);
+  const made = missing.map(({ status }) => status).filter((status) => !hasEffect(actor, status));
+  // Deletions come first in this, and creations last.
+  let plan = effectPlan(actor, rest, icons, additions(actor, job));
+  const last = plan.at(-1);
+  if (last && made.length) {
+    plan = [...plan.slice(0, -1), (options) => withoutRiders(actor, made, () => last(options))];
+    if (spare.includes(entryOf("concentrating")?._id) && midiEndsConcentration()) plan = [inTurn(plan)];
+  }
+  if (awaited.length) plan.push(() => followed(() => awaited.every((id) => hasEffect(actor, id)), RIDER_MS));
+  return plan;
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {Plan[number]}
+ */
+const inTurn = (plan) => async (options) => {
+  for (const request of plan) await request(options);
+};
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {Job} job
+ */
+function additions(actor, { sheet }) {
+  if (!playsOwnRules()) return storedAdditions(actor, sheet);
+  const { [HP]: _, ...amounts } = storedAdditions(actor, sheet);
+  for (const [, path, field] of stats()) if (sheet[path]) amounts[field] = sheet[path];
+  return amounts;
+}
+
+/** @type {Adapter} */
+export const dnd5e = {
+  ...generic,
+  ruleset: "dnd5e",
+
+  bindings: () => ({
+    hp: HP,
+    "temp-hp": "system.attributes.hp.temp",
+    ...(playsOwnRules() && Object.fromEntries(stats())),
+  }),
+
+  derived: () => (playsOwnRules() ? stats().map(([, path]) => path) : []),
+
+  options: () => (playsOwnRules() ? { edition: isLegacy() ? "2014" : "2024" } : loose({})),
+
+  ceded() {
+    if (!playsOwnRules()) return [];
+    const implied = INCAPACITATING.map((id) => `${id}.implied`);
+    return [
+      { what: modified().map((id) => `${id}.modifiers`), note: t("Core.Shared.Modifiers") },
+      ...(settingOf("dae", "DependentConditions")
+        ? [{ what: implied, note: t("Core.Shared.DaeImplied"), byModule: true }]
+        : []),
+      ...(midiEndsConcentration()
+        ? [{ what: [], note: t("Core.Shared.MidiConcentration"), byModule: true }]
+        : []),
+    ];
+  },
+
+  stat(actor, path) {
+    if (!playsOwnRules()) return generic.stat(actor, path);
+    const value = path === HP ? numberAt(actor, path) : unmodifiedAt(actor, path, "effects");
+    return value !== null && path.endsWith(".save.value") ? value - unlistedPenalty(actor) : value;
+  },
+
+  rolls: () => (playsOwnRules() ? ABILITIES : []),
+  immunities: immunitiesOf,
+
+  async roll(actor, { save, auto }, secret) {
+    const rolls = await loose(actor).rollSavingThrow({ ability: save }, auto ? { configure: false } : {}, {
+      create: !secret,
+    });
+    const roll = rolls?.[0];
+    return roll ? { total: roll.total, dice: roll.dice } : null;
+  },
+
+  conditions(actor) {
+    const effects = [...actor.allApplicableEffects()].filter(
+      (effect) => effect.id !== EXHAUSTION && !isMirror(effect),
+    );
+    const { icons, granted } = readEffects(actor, effects, statusIcon);
+    // 6.0 makes a status inactive while its bearer is immune. Nobody has removed it, and the daemon decides.
+    const immune = immunitiesOf(actor);
+    const dormant = effects
+      .filter((effect) => !effect.active && !effect.disabled && immune.includes(loose(effect).system.type))
+      .flatMap((effect) => (actor.effects.get(effect.id ?? "") === effect && statusIcon(effect)) || []);
+    return { icons: [...icons, ...dormant, ...exhaustionIcons(actor)], granted };
+  },
+
+  plan(actor, job) {
+    // One of DAE's holds a status's only id. If we need it, it must outlast what it mirrors.
+    const needed = job.effects.flatMap(({ status, fresh }) => {
+      const effect = actor.effects.get(entryOf(status)?._id);
+      return fresh && status !== "exhaustion" && effect && isMirror(effect)
+        ? [{ effect: effect.id ?? "", status }]
+        : [];
+    });
+    const updates = needed.map(({ effect }) => ({ _id: effect, "flags.dae.autoCreated": false }));
+    const icons = this.conditions(actor).icons.filter(({ effect }) => effect !== EXHAUSTION);
+    return [
+      ...batches(actor, "ActiveEffect", { create: [], update: updates, remove: [] }),
+      ...statusPlan(actor, job, [...icons, ...needed]),
+      ...exhaustionPlan(actor, job),
+    ];
+  },
+};

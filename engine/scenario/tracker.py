@@ -46,7 +46,7 @@ class Tracker:
         for _ in range(count) if unit == "turn" else iter(lambda: self._at.round < last_round, False):
             self._behind.append(self._at)
             # With a new order one position can come twice, so an old way is retraced click by click.
-            is_own_click = self._ahead or not self._at.round
+            is_own_click = bool(self._ahead) or not self._at.round
             self._at = self._ahead.pop() if self._ahead else self._following(self._order)
             stops += [self._at] if is_own_click else []
         stops += [] if stops[-1:] == [self._at] else [self._at]

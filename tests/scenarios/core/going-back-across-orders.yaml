@@ -64,3 +64,15 @@ steps:
   - expect: {bo: {stats: {hp: 20}, has: {persistent-damage: 1}}}
   - next: turn
   - expect: {bo: {stats: {hp: 17}, asked: [], conditions: {}}}
+---
+title: Several turns forward pass a new order and come to a creature's second place
+ruleset: pf2e
+creatures: {ana: {}, bo: {}}
+steps:
+  - combat: [ana, bo]
+  - apply: {who: bo, condition: frightened, value: 3}
+  - next: turn
+  - order: [bo, ana]
+  - back: turn
+  - next: 2 turns
+  - expect: {bo: {conditions: {frightened: 2}}}

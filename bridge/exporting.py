@@ -159,7 +159,7 @@ class _Exporter:
                 default=None,
             ):
                 raise UserError(
-                    f"Step {row.step} undoes an earlier deed than the last. Choose another stretch."
+                    f"Step {row.step} undoes something other than the last command. Choose another stretch."
                 )
             self._history.undo(self._history.begin())
             steps += [*self._new_dice(), {"undo": "last"}]
@@ -174,7 +174,7 @@ class _Exporter:
         match event:
             case events.Wait() if event.seconds == round(event.seconds, 2):
                 return {"wait": f"{figure(event.seconds)} seconds"}
-            case events.Edit() if len(event.stats) == 1 and not event.quiet:
+            case events.Edit() if len(event.stats) == 1 and not (event.quiet or event.hit):
                 ((who, stats),) = event.stats.items()
                 values = {name: after for name, (_, after) in stats.items()}
                 return (

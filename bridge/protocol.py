@@ -116,11 +116,21 @@ class Clock(Tagged, tag="clock"):
     quiet: bool = False
 
 
+class Cause(Part):
+    """What the game system says of one creature's changed stats."""
+
+    hit: Whole = 0
+    """The damage that it applied, with what the sheet could not take. Healing is negative."""
+    as_is: bool = False
+    """It does what follows, or another module does."""
+    reverts: bool = False
+    """It is taking back an earlier hit or healing."""
+
+
 class Creatures(Tagged, tag="creatures"):
     changed: Annotated[tuple[Facts, ...], Meta(max_length=limits.CREATURES)] = ()
     gone: Ids = ()
-    as_is: Ids = ()
-    """Those for whom the game system does what follows from their changed stats."""
+    causes: Annotated[dict[Id, Cause], Meta(max_length=limits.CREATURES)] = {}
 
 
 class Toggled(Tagged, tag="toggled"):

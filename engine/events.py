@@ -52,6 +52,8 @@ class Edit(Happening, frozen=True, tag="edit"):
 
     stats: dict[str, StatChanges]
     quiet: bool = False
+    hit: int = 0
+    """For one creature, the damage that the game system says it applied. Healing is negative."""
 
 
 class Grant(Happening, frozen=True, tag="grant"):

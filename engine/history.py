@@ -14,7 +14,7 @@ from engine.errors import BoonbaneError, InputError
 from engine.events import Deed, Event
 from engine.ground import Ground
 from engine.play.resolve import place_of
-from engine.state import Combat, Position
+from engine.state import Combat, Position, StatChanges
 from engine.timeline import Entry, Report, Timeline
 
 
@@ -50,8 +50,22 @@ class History(Timeline):
             raise InputError(
                 "There is nothing to undo." if serial is None else "That can no longer be undone."
             )
-        serial = max(done) if serial is None else serial
-        index = next(i for i, deed in enumerate(deeds) if deed.serial == serial)
+        return self._take_back(report, max(done) if serial is None else serial)
+
+    def revert(self, report: Report, who: str, edits: StatChanges) -> int | None:
+        """Takes back the last hit or healing of which these edits are the opposite, and gives its serial."""
+
+        def differences(changes: StatChanges, sign: int) -> dict[str, float]:
+            return {name: sign * ((after or 0) - (before or 0)) for name, (before, after) in changes.items()}
+
+        for deed in (entry.deed for entry in reversed(self.entries)):
+            hit = deed.event.stats if isinstance(deed.event, events.Edit) and deed.event.hit else {}
+            if who in hit and differences(hit[who], 1) == differences(edits, -1):
+                return self._take_back(report, deed.serial)
+        return None
+
+    def _take_back(self, report: Report, serial: int) -> int:
+        index = next(i for i, entry in enumerate(self.entries) if entry.deed.serial == serial)
         rolls = self._system_rolls(index) - {serial}
         undone, *later = self._rewind(index, report)
         self.dice.release(place_of(undone))

@@ -128,20 +128,33 @@ class Telling:
             self.perform(events.Recast(traits))
         return list(traits)
 
-    def edit(self, sheets: dict[str, dict[str, float]], *, quiet: bool) -> None:
-        """`sheets` has the stats that Foundry now holds."""
-        edits: dict[str, StatChanges] = {}
-        for who, stats in sheets.items():
-            if who in self.table.creatures:
-                self._take_derived(who, stats)
-                creature = self.table.creatures[who]
-                pairs = (
-                    (name, (creature.stats.get(name), stats.get(name))) for name in creature.stats | stats
-                )
-                if changed := {name: pair for name, pair in pairs if pair[0] != pair[1]}:
-                    edits[who], self.sheets[who] = changed, stats
+    def _edits(self, who: str, stats: dict[str, float]) -> StatChanges:
+        """`stats` are those that Foundry now holds."""
+        if who not in self.table.creatures:
+            return {}
+        self._take_derived(who, stats)
+        held = self.table.creatures[who].stats
+        pairs = ((name, (held.get(name), stats.get(name))) for name in held | stats)
+        if changed := {name: pair for name, pair in pairs if pair[0] != pair[1]}:
+            self.sheets[who] = stats
+        return changed
+
+    def edit(self, sheets: dict[str, dict[str, float]], *, quiet: bool, hit: int = 0) -> None:
+        edits = {who: changed for who, stats in sheets.items() if (changed := self._edits(who, stats))}
         if edits:
-            self.perform(events.Edit(edits, quiet))
+            self.perform(events.Edit(edits, quiet, hit))
+
+    def edit_unseen(self, sheets: dict[str, dict[str, float]], *, quiet: bool) -> None:
+        """What the game system gave with them, such as its mark of death, counts as there already."""
+        self._catch_up([who for who in sheets if who in self.table.creatures], [])
+        self.edit(sheets, quiet=quiet)
+
+    def _caused_edit(self, who: str, stats: dict[str, float], cause: wire.Cause) -> None:
+        """Each is a deed of its own, since it can be reverted alone."""
+        if cause.reverts and (undone := self.history.revert(self.report, who, self._edits(who, stats))):
+            self.undone = undone
+        else:
+            self.edit({who: stats}, quiet=cause.as_is, hit=cause.hit)
 
     def _creatures(self, event: wire.Creatures) -> None:
         roster, sheets, woken = self.roster, {}, []
@@ -166,8 +179,10 @@ class Telling:
             if self._take_derived(facts.id, stats) or not is_same:
                 woken.append(facts.id)
         woken += [who for who in self.recast(sheets) if who not in woken]
-        self.edit({who: sheets[who] for who in event.as_is if who in sheets}, quiet=True)
-        self.edit(sheets, quiet=False)
+        for who, cause in event.causes.items():
+            if who in sheets:
+                self._caused_edit(who, sheets[who], cause)
+        self.edit({who: stats for who, stats in sheets.items() if who not in event.causes}, quiet=False)
         self._catch_up(list(sheets), woken)
 
     def _catch_up(self, granted_to: list[str], woken: list[str]) -> None:

@@ -221,7 +221,7 @@ class World:
         telling.recast(held.missed_traits)
         held.missed_traits = []
         if held.missed_edits:
-            telling.edit(held.missed_edits, quiet=getattr(event, "quiet", False))
+            telling.edit_unseen(held.missed_edits, quiet=getattr(event, "quiet", False))
             held.missed_edits = {}
         notices = []
         try:

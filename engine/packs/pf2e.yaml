@@ -161,6 +161,8 @@ conditions:
     outlasts-affliction: true
     removes: [dying, doomed]
     blocks: dying
+    # For the game system's own mark of death, which removes nothing because it can be taken off again.
+    overrides: dying
     forbids: act
   deafened:
     summary: Cannot hear. An auditory action takes a DC 5 flat check, Perception by ear fails critically, and

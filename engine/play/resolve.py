@@ -11,6 +11,7 @@ from engine.pack.ruleset import Game
 from engine.play import commands, conditions, deadlines, expiry, moments, questions, stats, turns
 from engine.play.resolution import Resolution, Resolved
 from engine.play.sheet import Sheet
+from engine.state import StatChanges
 from engine.table import Table, ends_in
 
 
@@ -95,23 +96,31 @@ def _command(run: Resolution, event: events.Command) -> None:
 def _edit(run: Resolution, sheet: Sheet, event: events.Edit) -> None:
     """On a state other than the one it was made on, an edit counts as a difference."""
     run.start_chain(sheet)
-    words, lost = [], None
-    for name, (before, after) in event.stats[sheet.id].items():
+    edits, health = event.stats[sheet.id], run.ruleset.pack.damage_stat or ""
+    words, old = [], sheet.stored_or_none(health)
+    for name, (before, after) in edits.items():
         current = sheet.stats.get(name)
         if current is not None and before is not None and after is not None and current != before:
-            after = stats.within_bounds(sheet, name, current + after - before, after)
+            overkill = _overkill(event.hit, edits) if name == health else 0
+            after = stats.within_bounds(sheet, name, current + after - before - overkill, after)
         was = sheet.stored_or_none(name)
         stats.store(sheet, name, after)
         if was is not None and after is not None:
             words.append(f"{run.ruleset.stat_label(name)} {figure(was)} → {figure(after)}")
-            if name == run.ruleset.pack.damage_stat and after < was:
-                lost = {"amount": was - after, "old": was, "new": after}
     if event.quiet or sheet.creature.idle:
         return
     cause: Cause = (Line(f"{sheet.name}'s sheet is edited: {', '.join(words)}", (sheet.id,), numbers=True),)
-    if lost:
-        moments.fire(run, sheet, "damaged", cause, dict(lost))
+    new = sheet.stats.get(health)
+    if old is not None and new is not None and (amount := max(event.hit, old - new)) > 0:
+        moments.fire(run, sheet, "damaged", cause, {"amount": amount, "old": old, "new": new})
     moments.settle(run, sheet, cause)
+
+
+def _overkill(hit: int, edits: StatChanges) -> float:
+    """The part of a hit that the sheet had nothing left to take."""
+    return (
+        max(0, hit - sum((before or 0) - (after or 0) for before, after in edits.values())) if hit > 0 else 0
+    )
 
 
 def _refresh(run: Resolution, sheet: Sheet) -> None:

@@ -116,12 +116,18 @@ export type Command =
     }
   | { type: "undo"; deed?: string | null };
 
+export interface Cause {
+  hit?: number;
+  asIs?: boolean;
+  reverts?: boolean;
+}
+
 export type WorldEvent =
   | Tracker
   | Reconcile
   | { type: "combat-ended"; combat: string }
   | { type: "clock"; worldTime: number; quiet?: boolean }
-  | { type: "creatures"; changed?: Facts[]; gone?: string[]; asIs?: string[] }
+  | { type: "creatures"; changed?: Facts[]; gone?: string[]; causes?: Record<string, Cause> }
   | {
       type: "toggled";
       who: string;
@@ -420,6 +426,8 @@ export interface Entry {
   held?: number;
   /** For `creatures`: who, and their stat edits. */
   edits?: Record<string, Edits>;
+  /** For `creatures`: what they were granted before, where that changed. */
+  granted?: Record<string, Facts["granted"]>;
   /** For `creatures`: whose icons to compare afterwards. */
   recheck?: string[];
   /** For `answer`: the save that the system has yet to roll. */
@@ -505,8 +513,8 @@ export interface Adapter {
   roll(actor: Actor.Implementation, question: QuestionInfo, secret: boolean): Promise<Save | null>;
   /** Listens, in every browser, for what happens to a creature without showing on its sheet. */
   watch(report: Report): void;
-  /** Whether the system or another module does what follows from this update of its stats. */
-  follows(actor: Actor.Implementation, options: object): boolean;
+  /** What an update's options tell of its changed stats. */
+  cause(actor: Actor.Implementation, options: object): Cause | undefined;
   stat(actor: Actor.Implementation, path: string): number | null;
   tags(actor: Actor.Implementation): string[];
   immunities(actor: Actor.Implementation): string[];

@@ -1,8 +1,8 @@
 /**
  * Turns Foundry's hooks into events, in the writing tab. Hooks carry no old values,
  * so each creature and combat is compared with how it was last seen.
- * @import {Edits, Facts, Icon, Stats, Tracker} from "./types"
- * @typedef {{userId?: string, own?: {from?: Stats, to?: Stats}, byHand?: boolean, asIs?: boolean}} Cause
+ * @import {Cause, Edits, Facts, Icon, Stats, Tracker} from "./types"
+ * @typedef {{userId?: string, own?: {from?: Stats, to?: Stats}, byHand?: boolean, cause?: Cause}} Origin
  */
 import { claimTime, timeChanged } from "./clock.mjs";
 import { noteEnded, startedCombats, trackerOf } from "./combats.mjs";
@@ -34,15 +34,16 @@ export function remember() {
  * @param {string} who
  * @param {Edits} edits
  * @param {boolean} recheck
- * @param {boolean} [asIs] The game system does what follows from these edits.
+ * @param {{cause?: Cause, granted?: Facts["granted"]}} [more] `granted` is as it was before a change.
  */
-function report(who, edits, recheck, asIs) {
+function report(who, edits, recheck, { cause, granted } = {}) {
   const open = openEntry("creatures");
   // Two edits of one creature stay two events, so that each crossing of a threshold is seen.
   const separate = !open || (Object.keys(open.edits?.[who] ?? {}).length && Object.keys(edits).length);
   const entry = separate ? push({ type: "creatures" }) : open;
   entry.edits = { ...entry.edits, [who]: { ...entry.edits?.[who], ...edits } };
-  if (asIs && entry.event.type === "creatures") entry.event.asIs = [...(entry.event.asIs ?? []), who];
+  if (cause && entry.event.type === "creatures") entry.event.causes = { ...entry.event.causes, [who]: cause };
+  if (granted) entry.granted = { [who]: granted, ...entry.granted };
   if (recheck && !entry.recheck?.includes(who)) entry.recheck = [...(entry.recheck ?? []), who];
   save();
 }
@@ -71,9 +72,9 @@ function editsBetween(before, after) {
 
 /**
  * @param {string} who
- * @param {Cause} [cause]
+ * @param {Origin} [origin]
  */
-function look(who, { userId, own, byHand, asIs } = {}) {
+function look(who, { userId, own, byHand, cause } = {}) {
   const actor = actorOf(who);
   const before = seen.get(who);
   if (!actor) return void (seen.delete(who) && report(who, {}, false));
@@ -91,7 +92,11 @@ function look(who, { userId, own, byHand, asIs } = {}) {
   const returned = before.facts.manual && !now.facts.manual;
   const recheck = returned || expected.record !== now.facts.record || (iconsChanged && !byHand);
   if (recheck || Object.keys(edits).length || !same({ ...expected, stats: 0 }, { ...now.facts, stats: 0 })) {
-    report(who, edits, recheck, asIs);
+    const { granted } = before.facts;
+    report(who, edits, recheck, {
+      ...(Object.keys(edits).length && { cause }),
+      ...(!own && !same(granted, now.facts.granted) && { granted }),
+    });
   }
   if (iconsChanged && byHand && !now.facts.manual) reportToggles(who, before.icons, now.icons, userId);
 }
@@ -100,7 +105,7 @@ function look(who, { userId, own, byHand, asIs } = {}) {
  * What the daemon takes the facts to be after one of our writes.
  * @param {Facts} before
  * @param {Facts} now
- * @param {NonNullable<Cause["own"]>} own
+ * @param {NonNullable<Origin["own"]>} own
  */
 function afterOwnWrite(before, now, { from = {}, to = {} }) {
   const lost = Object.keys(to).flatMap((stat) => {
@@ -161,7 +166,7 @@ function actorChanged(document, options, userId) {
   while (actor && actor.documentName !== "Actor") actor = actor.parent;
   if (!actor || !actorOf(actor.uuid)) return;
   const own = game().users.get(userId)?.isGM ? options[ID] : undefined;
-  look(actor.uuid, { userId, own, byHand: true, asIs: adapter().follows(actor, options) });
+  look(actor.uuid, { userId, own, byHand: true, cause: adapter().cause(actor, options) });
   // Unlinked tokens inherit from their base actor, and get no hook of their own.
   if (!actor.isToken)
     for (const token of dependentsOf(actor)) if (token.actor?.isToken) look(token.actor.uuid);

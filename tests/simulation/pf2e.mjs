@@ -11,3 +11,10 @@ export function hit(tab, name, damage, critical = false) {
   const rollOptions = new Set([`check:outcome:${critical ? "critical-success" : "success"}`]);
   return played(tab, tab.actor(name).applyDamage({ damage, token: tab.token(name), rollOptions }));
 }
+
+/** The button on the message of that creature's last hit or healing. */
+export function revert(tab, name) {
+  const actor = tab.actor(name);
+  const applied = tab.game.messages.contents.map(({ flags }) => flags.pf2e?.appliedDamage);
+  return played(tab, actor.undoDamage(applied.findLast((each) => each?.uuid === actor.uuid)));
+}

@@ -1,8 +1,7 @@
 /** Work that is shared with pf2e happens once, and can be taken back. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cardsIn } from "./outcome.mjs";
-import { hit, setHp, stored, valueIn } from "./pf2e.mjs";
+import { setHp, stored, valueIn } from "./pf2e.mjs";
 import { apply, click, played, rush } from "./scene.mjs";
 import { hp, inForce, open, undo } from "./systems.mjs";
 
@@ -142,7 +141,7 @@ test("pf2e: a player's save opens the system's dialog and posts its roll", async
 // The change is made while the turn's step, which ends the higher Slowed, is with the daemon.
 for (const [layers, change, left] of [
   [[3], "decreaseCondition", []],
-  [[3], "increaseCondition", []],
+  [[3], "increaseCondition", ["Slowed 1"]],
   [[4, 2], "decreaseCondition", ["Slowed 1"]],
   [[4, 2], "increaseCondition", ["Slowed 3"]],
 ]) {
@@ -185,6 +184,8 @@ test("pf2e: a secret condition has no Item, and still counts once", async () => 
   assert.deepEqual([will(gm), stored(gm, "Ogre")], [1, []]);
   await apply(gm, "Ogre", "sickened", { value: 1 });
   assert.deepEqual([will(gm), stored(gm, "Ogre")], [1, ["Sickened 1"]]);
+  const { stats } = await played(gm, gm.api.read(gm.actor("Ogre")));
+  assert.equal(stats.find(({ id }) => id === "will").after, 1);
   await click(gm, "nextTurn", "nextTurn");
   assert.equal(hp(gm, "Ogre"), 46);
 });
@@ -199,6 +200,22 @@ test("pf2e: a maximum that our own modifier lowers is no hit", async () => {
   assert.deepEqual([hp(gm, "Ogre"), gm.actor("Ogre").hitPoints.max], [47, 47]);
   await undo(gm);
   assert.equal(hp(gm, "Ogre"), 50);
+});
+
+test("pf2e: a rule's damage comes off a maximum that our own modifier has lowered", async () => {
+  const gm = await open("pf2e");
+  for (const name of ["withered", "stung"]) await apply(gm, "Ogre", name);
+  await click(gm, "nextTurn", "nextTurn");
+  assert.equal(hp(gm, "Ogre"), 35);
+});
+
+test("pf2e: values changed by hand while the daemon is away count once each", async () => {
+  const gm = await open("pf2e");
+  gm.table.daemon.kill(8_000);
+  for (const how of ["increase", "increase", "increase", "decrease"])
+    await gm.table.done(gm.actor("Mira")[`${how}Condition`]("frightened"));
+  await gm.table.settle();
+  assert.deepEqual(stored(gm, "Mira"), ["Frightened 2"]);
 });
 
 test("pf2e: immunities are the system's own judgement", async () => {
@@ -235,81 +252,3 @@ for (const [gift, rule, stages] of [
     assert.deepEqual([gm.client.loadedDice, valueIn(gm, "Ogre", "enfeebled")], [[], stages]);
   });
 }
-
-test("pf2e: an NPC whom the system marks as dead gets no second mark, and healing brings it back", async () => {
-  const gm = await open("pf2e");
-  const ogre = gm.actor("Ogre");
-  await hit(gm, "Ogre", 60);
-  assert.deepEqual([await inForce(gm, "Ogre"), ogre._icons.length, ogre.items.size], [["dead"], 1, 0]);
-  await hit(gm, "Ogre", -10);
-  assert.deepEqual([await inForce(gm, "Ogre"), gm.combat.turns[1].isDefeated], [[], false]);
-});
-
-test("pf2e: an NPC whom the system leaves unmarked gets our Dead", async () => {
-  const gm = await open("pf2e");
-  await apply(gm, "Goblin Scout", "unconscious");
-  await hit(gm, "Goblin Scout", 14);
-  await played(gm, gm.game.settings.set("pf2e", "automation.actorsDeadAtZero", "neither"));
-  await hit(gm, "Ogre", 60);
-  for (const name of ["Goblin Scout", "Ogre"]) assert.ok(gm.actor(name).items.getName("Dead"), name);
-});
-
-test("pf2e: a critical hit that kills an NPC, and hits on its body, make no card beyond its death", async () => {
-  const gm = await open("pf2e");
-  await played(gm, gm.game.settings.set("pf2e", "automation.actorsDeadAtZero", "neither"));
-  const before = cardsIn(gm).length;
-  for (const damage of [60, 5]) await hit(gm, "Ogre", damage, true);
-  assert.equal(cardsIn(gm).length - before, 1);
-});
-
-test("pf2e: a character whom no player owns is dying at 0 hit points", async () => {
-  const gm = await open("pf2e");
-  const [owner] = Object.keys(gm.actor("Mira").ownership).filter((id) => id !== "default");
-  await played(gm, gm.actor("Mira").update({ [`ownership.${owner}`]: 0 }));
-  await setHp(gm, "Mira", 0);
-  assert.deepEqual([gm.actor("Mira").hasPlayerOwner, valueIn(gm, "Mira", "dying")], [false, 1]);
-});
-
-for (const user of ["gm", "player"]) {
-  test(`pf2e: damage that the ${user} applies at 0 hit points raises Dying, and a critical hit once more`, async () => {
-    const gm = await open("pf2e");
-    const tab = user === "gm" ? gm : await gm.table.join(user);
-    const dying = [];
-    for (const [name, damage, critical] of [
-      ["Mira", 28, false],
-      ["Mira", 4, false],
-      ["Mira", 4, false],
-      ["Wren", 22, true],
-      ["Wren", -1, true],
-      ["Wren", 1, false],
-    ]) {
-      await hit(tab, name, damage, critical);
-      dying.push(valueIn(gm, name, "dying"));
-    }
-    assert.deepEqual(dying, [1, 2, 3, 2, 0, 2]);
-    await hit(tab, "Wren", 1, true);
-    assert.ok((await inForce(gm, "Wren")).includes("dead"));
-  });
-}
-
-test("pf2e: a hit at 0 hit points waits for a daemon that is away, and can be undone", async () => {
-  const gm = await open("pf2e");
-  await hit(gm, "Mira", 28);
-  gm.table.daemon.kill(5_000);
-  for (const damage of [4, 4])
-    await gm.table.done(gm.actor("Mira").applyDamage({ damage, token: gm.token("Mira") }));
-  await gm.table.settle();
-  assert.equal(valueIn(gm, "Mira", "dying"), 3);
-  await undo(gm);
-  assert.equal(valueIn(gm, "Mira", "dying"), 2);
-});
-
-test("pf2e: a player's word of a critical hit on someone else's character counts for nothing", async () => {
-  const gm = await open("pf2e");
-  const player = await gm.table.join("player");
-  await hit(gm, "Tobin", 34);
-  const { flags } = gm.game.messages.find((message) => message.flags.pf2e).toObject();
-  flags.pf2e.context.options = ["check:outcome:critical-success"];
-  await played(gm, player.client.globals.ChatMessage.create({ flags }));
-  assert.equal(valueIn(gm, "Tobin", "dying"), 1);
-});

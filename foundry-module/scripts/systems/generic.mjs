@@ -197,7 +197,7 @@ export const generic = {
   rolls: () => [],
   roll: async () => null,
   watch() {},
-  follows: () => false,
+  cause: () => undefined,
   tags: () => [],
   immunities: () => [],
   restored: () => ({}),

@@ -3,7 +3,7 @@ import { mergeObject } from "../../core/objects.mjs";
 import { NotModelled } from "../../core/strict.mjs";
 import { Collection, fixedID } from "../../core/utils.mjs";
 import { CONDITIONS } from "./conditions.mjs";
-import { applyDamage } from "./damage.mjs";
+import { applyDamage, undoDamage } from "./damage.mjs";
 import { grantedSource } from "./item.mjs";
 import { modifierOf, statisticOf } from "./statistics.mjs";
 
@@ -110,6 +110,10 @@ export function defineActor(client) {
     async applyDamage(hit) {
       await applyDamage(client, this, hit);
       return this;
+    }
+
+    undoDamage(applied) {
+      return undoDamage(client, this, applied);
     }
 
     getCondition(slugOrKey, { all = false } = {}) {

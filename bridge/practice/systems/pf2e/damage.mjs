@@ -1,4 +1,4 @@
-/** What the buttons on a pf2e damage roll do: actor/base.ts at fdd8800, applyDamage. */
+/** What the buttons on a pf2e damage roll do: actor/base.ts at fdd8800, applyDamage and undoDamage. */
 
 /** Temporary hit points take damage first. A negative amount heals. */
 function updatesFor({ value, max, temp }, damage) {
@@ -35,4 +35,10 @@ export async function applyDamage(client, actor, { damage, token, rollOptions = 
     content: `<p class="damage-taken">${Math.abs(damage)}</p>`,
     flags: { pf2e: { appliedDamage, context: { type: "damage-taken", options: [...rollOptions] } } },
   });
+}
+
+export async function undoDamage(client, actor, { updates }) {
+  const { getProperty } = client.globals.foundry.utils;
+  const restored = updates.map(({ path, value }) => [path, getProperty(actor, path) + value]);
+  if (restored.length) await actor.update(Object.fromEntries(restored), { damageUndo: true });
 }

@@ -1,6 +1,6 @@
 /**
  * Damage that people apply with the system's own buttons, which tell more than the hit points show.
- * @import {Report} from "../../types"
+ * @import {Cause, Report} from "../../types"
  */
 import { actorOf, flagsOf, game, ID, loose, onHook } from "../../compat.mjs";
 import { tagsOf } from "../../creatures.mjs";
@@ -13,7 +13,7 @@ import { givesDying, raisesDying } from "./workbench.mjs";
  * Only the system's `applyDamage` gives this option, whatever its value.
  * @param {any} options
  */
-const isHit = (options) => "finePowder" in options && options.damageTaken > 0;
+const isApplied = (options) => "finePowder" in options;
 
 export const DIES_LIKE_A_CHARACTER = "dies-like-a-character";
 
@@ -31,15 +31,18 @@ const isDown = (actor) =>
 const workbenchRaises = (actor) => Boolean(raisesDying()) && actor.hasCondition("dying");
 
 /**
- * Whether the system is about to mark this NPC as dead, or Workbench to raise its Dying.
  * @param {any} actor
  * @param {any} options
+ * @returns {Cause | undefined}
  */
-export function followsHit(actor, options) {
-  if (!playsOwnRules() || !isHit(options)) return false;
+export function causeOf(actor, options) {
+  if (!playsOwnRules()) return undefined;
+  // A Dying that Workbench gave is no part of the hit, and needs the healing to end it.
+  if (options.damageUndo) return { reverts: !givesDying() };
+  if (!isApplied(options) || !isCount(Math.abs(options.damageTaken))) return undefined;
   const marksDead = loose(game().settings).get("pf2e", "automation.actorsDeadAtZero") !== "neither";
   const dies = marksDead && actor.type === "npc" && actor.isDead && actor.combatant?.isDefeated === false;
-  return dies || (actor.hitPoints.value > 0 && workbenchRaises(actor));
+  return { hit: options.damageTaken, asIs: options.damageTaken > 0 && (dies || workbenchRaises(actor)) };
 }
 
 /**
@@ -49,10 +52,9 @@ export function followsHit(actor, options) {
  * @param {any} options
  */
 function noteHitWhileDown(actor, change, options) {
-  if (!isAutomating() || !playsOwnRules() || !isHit(options) || !isDown(actor) || flagsOf(actor).manual)
-    return;
-  const amount = options.damageTaken - actor.hitPoints.temp;
-  if (amount > 0 && !workbenchRaises(actor))
+  const amount = options.damageTaken;
+  if (!isApplied(options) || !(amount > 0) || !isAutomating() || !playsOwnRules()) return;
+  if (isDown(actor) && !actor.hitPoints.temp && !flagsOf(actor).manual && !workbenchRaises(actor))
     foundry.utils.setProperty(change, `flags.${ID}.hit`, { id: foundry.utils.randomID(), amount });
 }
 

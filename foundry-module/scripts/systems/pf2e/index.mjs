@@ -7,7 +7,7 @@ import { derivedId, flagsOf, game, ID, loose, same, t } from "../../compat.mjs";
 import { description } from "../../settings.mjs";
 import { generic, readEffects } from "../generic.mjs";
 import { batches, isCount, isId, match, stamp } from "../icons.mjs";
-import { DIES_LIKE_A_CHARACTER, followsHit, watchDamage } from "./damage.mjs";
+import { causeOf, DIES_LIKE_A_CHARACTER, watchDamage } from "./damage.mjs";
 import { addModifiers, HP, lasting, playsOwnRules, rollSave, SAVES, STATS, statOf } from "./sheet.mjs";
 import { leftToWorkbench } from "./workbench.mjs";
 
@@ -151,7 +151,7 @@ export const pf2e = {
   stat: statOf,
   roll: rollSave,
   watch: watchDamage,
-  follows: followsHit,
+  cause: causeOf,
 
   ceded() {
     if (!playsOwnRules()) return [];

@@ -29,7 +29,7 @@ export function leftToWorkbench() {
     ["Dying", gives, "dying.knocked-out"],
     ["DyingNpcs", gives && !gives.endsWith("ForCharacters"), "dead.slain"],
     ["AddsWounded", gives.startsWith("addWoundedLevel"), "dying.wounded"],
-    ["RaisesDying", raisesDying()],
+    ["RaisesDying", raisesDying(), "dying.raised"],
     [
       "Recovery",
       choice("handleDyingRecoveryRoll") && choice("handleDyingRecoveryRollAllow"),

@@ -288,22 +288,29 @@ class Sheet:
         if value is None or name not in ruleset.modifiers:
             return
         start = value
+        # These are in the stored value already, and still keep out a lesser one of their type.
+        applied = self._applied_by_system(name, value)
         counted: dict[tuple[str, bool], float] = {}
+        for modifier, there in applied.values():
+            if modifier.type:
+                key = modifier.type, there < 0
+                counted[key] = max(counted.get(key, 0), there, key=abs)
         for kind, modifier in self._modifiers(name):
-            scope = Scope(self, kind, self.leads(kind)[0], it=value)
-            if modifier.test and not self._try(modifier.test, scope):
+            if kind.id in applied and not self.is_secret(kind.id):
                 continue
-            if (amount := self._try(modifier.to or modifier.add, scope)) is None:
+            if (amount := self._amount(kind, modifier, value)) is None:
                 continue
             after = amount if modifier.to else value + amount
+            if kind.id in applied and (amount or not modifier.to):
+                # Only what the secret instances add to the others, though 0 is 0 from any start.
+                _, there = self._applied_by_system(name, value).get(kind.id, (modifier, amount))
+                after -= there - value if modifier.to else there
             if modifier.type:
                 earlier = counted.get((modifier.type, amount < 0), 0)
                 best = counted[modifier.type, amount < 0] = max(earlier, amount, key=abs)
                 after = value + best - earlier
-            if self._is_ceded(kind, modifier):
-                continue  # It is in the stored value already, and still keeps out a lesser one of its type.
-            if typed is not None and modifier.type:
-                typed.append(TypedModifier(modifier.type, amount, after - value))
+                if typed is not None:
+                    typed.append(TypedModifier(modifier.type, amount, after - value))
             if working is not None:
                 working.append(self._worded(kind, modifier, amount, value, after))
             value = self._worked[name] = max(-limits.NUMBER, min(limits.NUMBER, after))
@@ -321,13 +328,24 @@ class Sheet:
             elif not kind.listed:
                 unlisted = (ruleset.find(name) for name in force if name not in ruleset.conditions)
                 found += [(other, modifier) for other in unlisted if other and other.modifies]
-        return sorted(found, key=lambda pair: not self._is_ceded(*pair)) if self.game.ceded else found
+        return found
 
-    def _is_ceded(self, kind: ConditionType, modifier: Modifier) -> bool:
-        if not self.game.ceded or f"{kind.id}.modifiers" not in self.game.ceded:
-            return False
-        # The system sees no secret instance. Beside one that it sees, only a typed modifier cannot double.
-        return not (self.is_secret(kind.id) if modifier.type else self.is_all_secret(kind.id))
+    def _amount(self, kind: ConditionType, modifier: Modifier, value: float) -> float | None:
+        scope = Scope(self, kind, self.leads(kind)[0], it=value)
+        if modifier.test and not self._try(modifier.test, scope):
+            return None
+        return self._try(modifier.to or modifier.add, scope)
+
+    def _applied_by_system(self, stat: str, value: float) -> dict[str, tuple[Modifier, float]]:
+        """By condition. The game system sees no secret instance."""
+        if not (ceded := self.game.ceded):
+            return {}
+        seen = Sheet(self.game, self.freeze(), secrets=False, meter=self.meter) if self._has_secrets else self
+        return {
+            kind.id: (modifier, amount)
+            for kind, modifier in seen._modifiers(stat)
+            if f"{kind.id}.modifiers" in ceded and (amount := seen._amount(kind, modifier, value)) is not None
+        }
 
     def _worded(
         self, kind: ConditionType, modifier: Modifier, amount: float, before: float, after: float

@@ -34,12 +34,21 @@ def set_stat(run: Resolution, sheet: Sheet, name: str, value: float, cause: Caus
         moments.settle(run, sheet, in_the_open(run.note(sheet, "change", None, text, cause, numbers=True)))
 
 
+def _under_lowered_maximum(sheet: Sheet, name: str, value: float) -> float:
+    """Points above a maximum that conditions have lowered are not there to lose."""
+    spec = sheet.game.ruleset.stats.get(name)
+    if spec is None or (most := sheet.evaluate(spec.max)) is None or value <= most:
+        return value
+    return most if value <= (sheet.unmodified().evaluate(spec.max) or 0) else value
+
+
 def deal(run: Resolution, sheet: Sheet, name: str, amount: float, cause: Cause) -> None:
     if amount <= 0:
         return
     if (before := sheet.stored_or_none(name)) is None:
         run.note(sheet, "reminder", None, f"{sheet.name} takes {figure(amount)} damage", cause)
         return
+    before = _under_lowered_maximum(sheet, name, before)
     parts, left = [], amount
     shield = spec.shielded_by if (spec := run.ruleset.stats.get(name)) else None
     if shield and (points := sheet.stored_or_none(shield) or 0) > 0:

@@ -178,3 +178,13 @@ steps:
   - expect: {ana: {conditions: {blinded: 1}}}
   - reduce: {who: ana, condition: blinded}
   - expect: {ana: {conditions: {}}}
+---
+title: Damage comes off a maximum that a condition has lowered, and off hit points above an ordinary one
+ruleset: pf2e
+creatures: {ana: {stats: {hp: 20, max-hp: 20, level: 2}}, bo: {stats: {hp: 25, max-hp: 20}}}
+steps:
+  - apply: {who: ana, condition: drained}
+  - set: {who: ana, stats: {hp: 20}}
+  - act: {who: ana, action: take-damage, amount: 3}
+  - act: {who: bo, action: take-damage, amount: 3}
+  - expect: {ana: {stats: {hp: 15}}, bo: {stats: {hp: 22}}}

@@ -26,7 +26,8 @@ function factsBefore(actor, later, job) {
     facts.record = job.record;
     Object.assign(stats, changedStats(stats, job.stats));
   }
-  for (const { edits } of later) {
+  for (const { edits, granted } of later) {
+    facts.granted = granted?.[facts.id] ?? facts.granted;
     for (const [stat, [before, after]] of Object.entries(edits?.[facts.id] ?? {})) {
       if (before === null) delete stats[stat];
       else
@@ -84,18 +85,29 @@ function withDefeats(tracker, later) {
 }
 
 /**
- * A value changed by hand counts as a difference, since a step may have changed or ended its condition meanwhile.
+ * A value changed by hand counts as a difference, since steps may have taken over, changed or ended its
+ * condition meanwhile.
  * @param {string} who
  * @param {Icon} icon
  * @param {Icon} [was]
- * @returns {Icon | null} Null if the condition has ended.
+ * @returns {Icon | null} Null if nothing is left to change.
  */
 function revalued(who, icon, was) {
   const actor = actorOf(who);
-  if (!actor || !was?.condition || !isCount(was.value) || !isCount(icon.value)) return icon;
-  const shown = recordOf(actor, owed().get(who)?.record).shown[was.condition];
-  return isCount(shown) ? { ...icon, value: Math.max(0, shown + icon.value - was.value) } : null;
+  const condition = was?.condition ?? conditionOfStatus(was?.status ?? "")?.id;
+  if (!actor || !condition || !isCount(was?.value) || !isCount(icon.value)) return icon;
+  const by = icon.value - was.value;
+  if (icon.asIs && by > 0) return icon;
+  const shown = recordOf(actor, owed().get(who)?.record).shown[condition];
+  if (isCount(shown)) return { effect: icon.effect, condition, value: Math.max(0, shown + by) };
+  // A module that raises it by itself would not have, had it known that it had ended.
+  return by > 0 && !cededWork().includes(`${condition}.raised`) ? { ...icon, value: by } : null;
 }
+
+const cededWork = () =>
+  adapter()
+    .ceded()
+    .flatMap(({ what }) => what);
 
 export const rulesetOptions = () => ({ ...setting("options")[setting("ruleset")], ...adapter().options() });
 
@@ -109,9 +121,7 @@ export function snapshot(worldTime) {
     ruleset: setting("ruleset"),
     options: rulesetOptions(),
     system: {
-      ceded: adapter()
-        .ceded()
-        .flatMap(({ what }) => what),
+      ceded: cededWork(),
       rolls: adapter().rolls(),
       bound: Object.keys(bindings()),
       derived: derivedStats(),

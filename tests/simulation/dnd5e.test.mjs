@@ -319,3 +319,26 @@ describe("dnd5e 6.0", () => {
     assert.deepEqual([await inForce(gm, "Ogre"), effect.name], [["poisoned"], "Spell"]);
   });
 });
+
+for (const generation of [13, 14]) {
+  test(`v${generation}: exhaustion raised by hand while the daemon is away is the level that was set`, async () => {
+    const gm = await open("dnd5e", { generation });
+    gm.table.daemon.kill(8_000);
+    for (const level of [1, 2, 3]) {
+      await gm.table.done(gm.actor("Ogre").update({ "system.attributes.exhaustion": level }));
+      await gm.table.pass(1_000);
+    }
+    await gm.table.settle();
+    assert.equal(gm.actor("Ogre").system.attributes.exhaustion, 3);
+  });
+
+  test(`v${generation}: a secret level of exhaustion counts beside one that the system sees`, async () => {
+    const gm = await open("dnd5e", { generation });
+    await apply(gm, "Ogre", "exhaustion", { value: 2, secret: true });
+    await apply(gm, "Ogre", "exhaustion", { value: 1 });
+    assert.deepEqual(
+      [gm.actor("Ogre").system.attributes.movement.walk, await stat(gm, "Ogre", "speed")],
+      [15, 15],
+    );
+  });
+}

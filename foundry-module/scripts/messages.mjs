@@ -7,7 +7,7 @@ import { isDefeat } from "./combats.mjs";
 import { actorOf } from "./compat.mjs";
 import { allCreatures, bindings, derivedStats, factsOf, recordOf } from "./creatures.mjs";
 import { groundFor } from "./ground.mjs";
-import { outbox } from "./outbox.mjs";
+import { handChange, outbox } from "./outbox.mjs";
 import { conditionOfStatus, setting } from "./settings.mjs";
 import { isCount } from "./systems/icons.mjs";
 import { adapter } from "./systems/index.mjs";
@@ -87,17 +87,15 @@ function withDefeats(tracker, later) {
 /**
  * A value changed by hand counts as a difference, since steps may have taken over, changed or ended its
  * condition meanwhile.
- * @param {string} who
  * @param {Icon} icon
- * @param {Icon} [was]
+ * @param {Entry} entry
  * @returns {Icon | null} Null if nothing is left to change.
  */
-function revalued(who, icon, was) {
-  const actor = actorOf(who);
-  const condition = was?.condition ?? conditionOfStatus(was?.status ?? "")?.id;
-  if (!actor || !condition || !isCount(was?.value) || !isCount(icon.value)) return icon;
-  const by = icon.value - was.value;
-  if (icon.asIs && by > 0) return icon;
+function revalued(icon, entry) {
+  const change = handChange(entry);
+  const actor = change && actorOf(change.who);
+  if (!actor || (icon.asIs && change.by > 0)) return icon;
+  const { who, condition, by } = change;
   const shown = recordOf(actor, owed().get(who)?.record).shown[condition];
   if (isCount(shown)) return { effect: icon.effect, condition, value: Math.max(0, shown + by) };
   // A module that raises it by itself would not have, had it known that it had ended.
@@ -138,7 +136,8 @@ export function snapshot(worldTime) {
  * @param {Entry} entry The first in the outbox.
  * @returns {WorldEvent | null} Null if no rule needs it.
  */
-export function eventOf({ event, edits = {}, scene, was, complete }) {
+export function eventOf(entry) {
+  const { event, edits = {}, scene, complete } = entry;
   if (complete) return event;
   const later = outbox.entries.slice(1).reverse();
   if (event.type === "tracker") return { ...withDefeats(event, later), ...groundFor(event, scene) };
@@ -165,7 +164,7 @@ export function eventOf({ event, edits = {}, scene, was, complete }) {
     };
   }
   if (event.type === "toggled" && event.on) {
-    const icon = revalued(event.who, event.icon, was);
+    const icon = revalued(event.icon, entry);
     return icon && { ...event, icon, ...groundFor(event, scene) };
   }
   if (event.type === "moved") {

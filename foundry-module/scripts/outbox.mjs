@@ -3,7 +3,8 @@
  * @import {Card, Entry, Progress, WorldEvent} from "./types"
  */
 import { game, ID } from "./compat.mjs";
-import { setting, worldKey } from "./settings.mjs";
+import { conditionOfStatus, setting, worldKey } from "./settings.mjs";
+import { isCount } from "./systems/icons.mjs";
 
 /** Changes this close together, such as a fireball's damage, are one event. */
 const MOMENT_MS = 250;
@@ -72,6 +73,17 @@ export function openEntry(type) {
   if (last?.event.type !== type || last.sent || Date.now() - last.at >= MOMENT_MS) return undefined;
   last.at = Date.now();
   return last;
+}
+
+/**
+ * For an icon's value that was changed by hand: whose condition it is, and by how much.
+ * @param {Entry} entry
+ */
+export function handChange({ event, was }) {
+  if (event.type !== "toggled" || !event.on || !isCount(was?.value) || !isCount(event.icon.value))
+    return null;
+  const condition = was.condition ?? conditionOfStatus(was.status ?? "")?.id;
+  return condition ? { who: event.who, condition, by: event.icon.value - was.value } : null;
 }
 
 /** @param {Entry} entry */

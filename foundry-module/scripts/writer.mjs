@@ -7,7 +7,7 @@ import { positionsAfter } from "./combats.mjs";
 import { actorOf, answered, flagsOf, ID, loose, notify, t } from "./compat.mjs";
 import { bindings, recordOf, statPath, statsOf } from "./creatures.mjs";
 import { moveToken, squareOf, tokenOf } from "./ground.mjs";
-import { outbox, save } from "./outbox.mjs";
+import { handChange, outbox, save } from "./outbox.mjs";
 import { tab } from "./peers.mjs";
 import { setSetting, setting } from "./settings.mjs";
 import { adapter } from "./systems/index.mjs";
@@ -130,11 +130,32 @@ async function attempt(write, isDone) {
   return false;
 }
 
+/**
+ * Values as they will be once the changes by hand that wait have counted. An older one would undo the clicks
+ * for a moment, and the next click would start from it.
+ * @param {Job} job
+ */
+function withHandChanges(job) {
+  const changes = outbox.entries.flatMap((entry) => (!entry.sent && handChange(entry)) || []);
+  const effects = job.effects.map((effect) => {
+    const own = changes.filter(({ who, condition }) => who === job.who && condition === effect.condition);
+    if (!own.length || effect.value === null) return effect;
+    return {
+      ...effect,
+      value: Math.max(
+        1,
+        own.reduce((value, { by }) => value + by, effect.value),
+      ),
+    };
+  });
+  return { ...job, effects };
+}
+
 /** @param {Job} job */
 function writeIcons(job) {
   const plan = () => {
     const actor = actorOf(job.who);
-    return actor ? adapter().plan(actor, job) : [];
+    return actor ? adapter().plan(actor, withHandChanges(job)) : [];
   };
   const write = async () => {
     const results = await Promise.allSettled(plan().map((request) => request(own())));

@@ -77,3 +77,24 @@ for (const [system, condition, save] of [
     }
   });
 }
+
+const RAISES = {
+  dnd5e: [
+    (actor, level) => actor.update({ "system.attributes.exhaustion": level }),
+    (actor) => actor.system.attributes.exhaustion,
+  ],
+  pf2e: [(actor) => actor.increaseCondition("sickened"), (actor) => actor.getCondition("sickened").value],
+};
+for (const [system, [raise, read]] of Object.entries(RAISES)) {
+  for (const gap of [110, 150, 200, 250, 300, 400]) {
+    test(`${system}: four raises by hand, ${gap} ms apart on a slow link, make four`, async () => {
+      const gm = await open(system, { generation: 13, latency: 100 });
+      for (const level of [1, 2, 3, 4]) {
+        raise(gm.actor("Ogre"), level);
+        await gm.table.pass(gap);
+      }
+      await gm.table.pass(40_000);
+      assert.equal(read(gm.actor("Ogre")), 4);
+    });
+  }
+}

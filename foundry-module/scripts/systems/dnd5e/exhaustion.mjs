@@ -88,11 +88,14 @@ export function exhaustionPlan(actor, job) {
   const icons = exhaustionIcons(actor);
   const { missing, outdated, spare } = match(icons, { ...job, effects });
   // 6.0's HUD steps the effect alone, and a rest that comes back to the stored level would then change nothing.
-  const stale = icons[0]?.condition && icons[0].value !== numberAt(loose(actor)._source, LEVEL);
+  const stale = isSix() && icons[0]?.condition && icons[0].value !== numberAt(loose(actor)._source, LEVEL);
   const wanted = missing[0] ?? outdated[0]?.effect ?? (stale ? effects[0] : undefined);
   if (!wanted && !spare.length && (icons.length || !flagsOf(actor).exhaustion)) return [];
   const level = wanted ? (wanted.value ?? 1) : 0;
   const flag = `flags.${ID}.exhaustion`;
+  // Taking over a level that is right writes none, which could land on top of the next click's.
+  if (level === icons[0]?.value && !icons[0].condition)
+    return [(options) => loose(actor).update({ [flag]: foundry.utils.randomID() }, { ...options })];
   return [
     async (options) => {
       const mark = foundry.utils.randomID();

@@ -209,6 +209,7 @@ conditions:
     rules:
       - {name: wounded, when: gained, because: Wounded adds to Dying when it is gained,
          do: {increase: dying, by: has.wounded}}
+      - {name: falls, when: gained, if: not has.prone, because: The dying fall, do: {apply: prone}}
       - name: death
         when: changed
         if: value >= 4 - has.doomed

@@ -198,3 +198,11 @@ steps:
   - set: {who: ana, stats: {hp: 0}}
   - act: {who: ana, action: critical-hit}
   - expect: {ana: {has: {dying: 2}}}
+---
+title: Someone asleep on their feet falls when they start dying
+ruleset: pf2e
+creatures: {ana: {}}
+steps:
+  - apply: {who: ana, condition: unconscious, without: [prone]}
+  - apply: {who: ana, condition: dying}
+  - expect: {ana: {has: {prone: 1}}}

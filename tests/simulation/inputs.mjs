@@ -141,8 +141,10 @@ const KINDS = {
       return by !== 0 && { name, path: game.health, had, by };
     },
     // Healing, or a blow that stops at 0, is another input when it starts from another number.
-    isReady: (tab, { name, path, had, by }) =>
-      tab.table.isQuiet && (read(tab.actor(name), path) === had || (by > 0 && by < had)),
+    isReady(tab, { name, path, had, by }) {
+      const has = read(tab.actor(name), path);
+      return tab.table.isQuiet && (has === had || (by > 0 && by < Math.min(had, has)));
+    },
     make: (tab, { name, path, by }) => tab.actor(name).update({ [path]: read(tab.actor(name), path) - by }),
   },
 };

@@ -26,11 +26,21 @@ export function tokenOf(who, sceneId) {
 /**
  * Read from the stored position, since a token's own lags while it slides.
  * @param {TokenDocument.Implementation} token
+ * @param {{x: number, y: number}} [position]
  * @returns {Square}
  */
-export function squareOf(token) {
+export function squareOf(token, { x, y } = token._source) {
   const size = token.parent?.grid.size ?? 1;
-  return [Math.round(token._source.x / size), Math.round(token._source.y / size)];
+  return [Math.round(x / size), Math.round(y / size)];
+}
+
+/**
+ * Where it stood at the event that is being resolved, before the moves that wait behind it.
+ * @param {TokenDocument.Implementation} token
+ */
+export function squareBefore(token) {
+  const next = outbox.entries.slice(1).find(({ origins }) => origins?.[token.uuid]);
+  return next?.origins?.[token.uuid] ?? squareOf(token);
 }
 
 /** @param {WorldEvent} event */
@@ -70,7 +80,7 @@ export function groundFor(event, sceneId) {
   for (const token of scene.tokens) {
     const who = token.actor?.uuid;
     if (!who || tokenOf(who, scene.id) !== token) continue;
-    const square = squareOf(token);
+    const square = squareBefore(token);
     const owed = outbox.moves.find(
       (move) => move.token === token.uuid && String(move.from) === String(square),
     );

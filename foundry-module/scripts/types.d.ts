@@ -430,6 +430,8 @@ export interface Entry {
   granted?: Record<string, Facts["granted"]>;
   /** For `creatures`: whose icons to compare afterwards. */
   recheck?: string[];
+  /** For `moved`: where each token came from, by its UUID. */
+  origins?: Record<string, Square>;
   /** For `answer`: the save that the system has yet to roll. */
   unrolled?: QuestionInfo;
   /** For `toggled`: the icon as it was. */

@@ -8,6 +8,7 @@ import { claimTime, timeChanged } from "./clock.mjs";
 import { noteEnded, startedCombats, trackerOf } from "./combats.mjs";
 import { actorOf, game, ID, isScratch, onHook, same } from "./compat.mjs";
 import { allCreatures, dependentsOf, derivedStats, factsOf, isManual, recordOf } from "./creatures.mjs";
+import { squareOf } from "./ground.mjs";
 import { entryFor, openEntry, outbox, save } from "./outbox.mjs";
 import { isWriter } from "./peers.mjs";
 import { push, wake } from "./pipeline.mjs";
@@ -185,15 +186,18 @@ function tokenChanged(token) {
  * @param {any} operation
  * @param {User.Implementation} user
  */
-function tokenMoved({ actor }, { passed }, operation, user) {
+function tokenMoved(token, { passed, origin }, operation, user) {
+  const { actor } = token;
   if (!actor || !(passed.distance > 0) || (user.isGM && operation[ID])) return;
   // An event that still waits may start a rule that watches moves.
   if (!recordOf(actor).watchesMoves && !outbox.entries.length) return;
-  const open = openEntry("moved")?.event;
-  if (open?.type === "moved" && !(actor.uuid in open.distances)) {
-    open.distances[actor.uuid] = passed.distance;
+  const open = openEntry("moved");
+  const origins = { [token.uuid]: squareOf(token, origin) };
+  if (open?.event.type === "moved" && !(actor.uuid in open.event.distances)) {
+    open.event.distances[actor.uuid] = passed.distance;
+    open.origins = { ...open.origins, ...origins };
     save();
-  } else push({ type: "moved", distances: { [actor.uuid]: passed.distance } });
+  } else push({ type: "moved", distances: { [actor.uuid]: passed.distance } }, { origins });
 }
 
 /**

@@ -6,7 +6,7 @@ import { postCard } from "./cards.mjs";
 import { positionsAfter } from "./combats.mjs";
 import { actorOf, answered, flagsOf, ID, loose, notify, t } from "./compat.mjs";
 import { bindings, recordOf, statPath, statsOf } from "./creatures.mjs";
-import { moveToken, squareOf, tokenOf } from "./ground.mjs";
+import { moveToken, squareBefore, tokenOf } from "./ground.mjs";
 import { handChange, outbox, save } from "./outbox.mjs";
 import { tab } from "./peers.mjs";
 import { setSetting, setting } from "./settings.mjs";
@@ -99,7 +99,7 @@ function progressOf(step, entry) {
   const positions = positionsAfter(setting("progress")?.positions ?? {}, entry.event);
   const moves = step.moves.flatMap((move) => {
     const token = tokenOf(move.who, entry.scene);
-    return token ? [{ ...move, token: token.uuid, from: squareOf(token) }] : [];
+    return token ? [{ ...move, token: token.uuid, from: squareBefore(token) }] : [];
   });
   const card = step.card?.turn ? { ...step.card, reached: positions[step.card.turn[0]] } : step.card;
   return {

@@ -98,3 +98,19 @@ for (const [system, [raise, read]] of Object.entries(RAISES)) {
     });
   }
 }
+
+for (const [name, expected] of [
+  ["Tobin", [4, 5]],
+  ["Mira", [4, 6]],
+]) {
+  test(`a push that waits for the daemon comes before a later drag of ${name}`, async () => {
+    const gm = await open("worldbuilding");
+    await played(gm, gm.token("Tobin").update({ x: 400, y: 200 }));
+    await apply(gm, "Mira", "windswept", { source: gm.actor("Tobin") });
+    gm.table.daemon.kill(5_000);
+    await rush(gm, "nextTurn");
+    await gm.table.done(gm.token(name).update({ y: 600 }));
+    await gm.table.settle();
+    assert.deepEqual(square(gm, "Mira"), expected);
+  });
+}

@@ -160,11 +160,12 @@ export const FOUNDRY = {
     );
   },
 
-  async "A move's distance is in the scene's units"({ second }) {
+  async "A move tells where it began, and its distance in the scene's units"({ second }) {
+    const from = squareOf(second);
     const calls = await heard("moveToken", () => second.update({ x: second._source.x + 200 }));
     expect(
-      calls.map(([, { passed }]) => passed.distance),
-      [10],
+      calls.map(([, { origin, passed }]) => [squareOf(second, origin), passed.distance]),
+      [[from, 10]],
     );
   },
 

@@ -12,6 +12,8 @@ for (const generation of [13, 14]) {
     test("there are 43 conditions, and no ActiveEffect but dead is made", async () => {
       const { gm, done } = await open();
       assert.equal(gm.game.pf2e.ConditionManager.conditionsSlugs.length, 43);
+      const logged = [];
+      gm.onError = ({ message }) => logged.push(message);
       await done(
         gm.hero.createEmbeddedDocuments(
           "ActiveEffect",
@@ -22,6 +24,7 @@ for (const generation of [13, 14]) {
         gm.hero.effects.map(({ name }) => name),
         ["dead"],
       );
+      assert.deepEqual(logged, ['pf2e dropped the ActiveEffect "prone".']);
     });
 
     test("increasing adds, and only the worst penalty of each type counts", async () => {

@@ -88,10 +88,13 @@ export const pf2e = {
       CONFIG.Item.documentClass = defineItem(client);
       CONFIG.Combat.documentClass = defineEncounter(client);
       CONFIG.Combatant.documentClass = defineCombatant(client);
-      // active-effect.ts at bbc6240: every effect but the mark of death is dropped, with no error.
+      // active-effect.ts at bbc6240: every effect but the mark of death is dropped. pf2e does it in silence;
+      // the logged error is ours, since the attempt never reaches the server and no test could see it.
       CONFIG.ActiveEffect.documentClass = class ActiveEffectPF2e extends globals.ActiveEffect {
         async _preCreate(data) {
-          return Boolean(data.statuses?.includes("dead"));
+          if (data.statuses?.includes("dead")) return true;
+          client.onError(new Error(`pf2e dropped the ActiveEffect "${data.name}".`));
+          return false;
         }
       };
       CONFIG.time.roundTime = 6;

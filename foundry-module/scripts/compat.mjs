@@ -15,6 +15,16 @@ export const game = () => loose(globalThis).game;
 export const isV14 = () => game().release.generation >= 14;
 
 /**
+ * A setting that the game system's release may lack, or whose module may be off.
+ * @param {string} owner
+ * @param {string} key
+ */
+export function settingOf(owner, key) {
+  const settings = loose(game().settings);
+  return settings.settings.has(`${owner}.${key}`) ? settings.get(owner, key) : undefined;
+}
+
+/**
  * @param {string} key
  * @param {Record<string, string | number>} [data]
  * @returns {string}

@@ -2,7 +2,7 @@
  * The dnd5e system, 5.3 and 6.0: its own statuses, exhaustion, immunities and saving throws.
  * @import {Adapter, Icon, Job, Plan} from "../../types"
  */
-import { loose, statusList, t } from "../../compat.mjs";
+import { loose, settingOf, statusList, t } from "../../compat.mjs";
 import { conditionOfStatus, family } from "../../settings.mjs";
 import {
   effectPlan,
@@ -17,7 +17,7 @@ import {
 import { batches, match } from "../icons.mjs";
 import { EXHAUSTION, exhaustionIcons, exhaustionPlan, immunitiesOf, unlistedPenalty } from "./exhaustion.mjs";
 import { entryOf, followed, hasEffect, RIDER_MS, ridersUnderWay, withoutRiders } from "./follow-ups.mjs";
-import { isLegacy, isSix, midiEndsConcentration, settingOf } from "./settings.mjs";
+import { isLegacy, isSix, midiEndsConcentration } from "./settings.mjs";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const HP = "system.attributes.hp.value";

@@ -1,5 +1,5 @@
 /** PF2e Workbench, whose settings can each do a piece of our work. */
-import { game, loose, t } from "../../compat.mjs";
+import { game, settingOf, t } from "../../compat.mjs";
 
 const WORKBENCH = "xdy-pf2e-workbench";
 
@@ -8,9 +8,8 @@ const WORKBENCH = "xdy-pf2e-workbench";
  * @param {string} key
  */
 function choice(key) {
-  const settings = loose(game().settings);
-  if (!game().modules.get(WORKBENCH)?.active || !settings.settings.has(`${WORKBENCH}.${key}`)) return "";
-  const value = String(settings.get(WORKBENCH, key));
+  if (!game().modules.get(WORKBENCH)?.active) return "";
+  const value = String(settingOf(WORKBENCH, key) ?? "");
   return ["false", "no", "none"].includes(value) ? "" : value;
 }
 

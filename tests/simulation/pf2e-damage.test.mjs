@@ -76,6 +76,14 @@ test("pf2e: a hit at 0 hit points waits for a daemon that is away, and can be un
   assert.equal(valueIn(gm, "Mira", "dying"), 2);
 });
 
+test("pf2e: a sheet that is written again whole repeats no hit at 0 hit points", async () => {
+  const gm = await open("pf2e");
+  const mira = gm.actor("Mira");
+  for (const damage of [28, 4]) await hit(gm, "Mira", damage);
+  await played(gm, mira.update({ flags: mira.toObject().flags }, { diff: false }));
+  assert.equal(valueIn(gm, "Mira", "dying"), 2);
+});
+
 test("pf2e: a player's word of a critical hit on someone else's character counts for nothing", async () => {
   const gm = await open("pf2e");
   const player = await gm.table.join("player");

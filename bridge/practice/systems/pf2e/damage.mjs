@@ -14,7 +14,8 @@ async function markDeath(client, actor, token, damage, rollOptions) {
   const setting = client.game.settings.get("pf2e", "automation.actorsDeadAtZero");
   const instant =
     actor.hitPoints.value === 0 && (rollOptions.has("item:trait:death") || damage >= 2 * actor.hitPoints.max);
-  const applies = actor.type === "npc" ? setting !== "neither" : setting === "both" && instant;
+  const applies =
+    actor.type === "npc" ? ["npcsOnly", "both"].includes(setting) : setting === "both" && instant;
   const { combatant } = token;
   if (applies && actor.isDead && combatant && combatant.isDefeated === damage < 0)
     await combatant.toggleDefeated();

@@ -2,7 +2,7 @@
  * Damage that people apply with the system's own buttons, which tell more than the hit points show.
  * @import {Cause, Report} from "../../types"
  */
-import { actorOf, flagsOf, game, ID, loose, onHook } from "../../compat.mjs";
+import { actorOf, flagsOf, ID, onHook, settingOf } from "../../compat.mjs";
 import { tagsOf } from "../../creatures.mjs";
 import { isAutomating } from "../../settings.mjs";
 import { isCount } from "../icons.mjs";
@@ -14,6 +14,9 @@ import { givesDying, raisesDying } from "./workbench.mjs";
  * @param {any} options
  */
 const isApplied = (options) => "finePowder" in options;
+
+/** @param {any} options */
+const isHit = (options) => isApplied(options) && isCount(options.damageTaken) && options.damageTaken > 0;
 
 export const DIES_LIKE_A_CHARACTER = "dies-like-a-character";
 
@@ -40,7 +43,7 @@ export function causeOf(actor, options) {
   // A Dying that Workbench gave is no part of the hit, and needs the healing to end it.
   if (options.damageUndo) return { reverts: !givesDying() };
   if (!isApplied(options) || !isCount(Math.abs(options.damageTaken))) return undefined;
-  const marksDead = loose(game().settings).get("pf2e", "automation.actorsDeadAtZero") !== "neither";
+  const marksDead = ["npcsOnly", "both"].includes(settingOf("pf2e", "automation.actorsDeadAtZero"));
   const dies = marksDead && actor.type === "npc" && actor.isDead && actor.combatant?.isDefeated === false;
   return { hit: options.damageTaken, asIs: options.damageTaken > 0 && (dies || workbenchRaises(actor)) };
 }
@@ -52,10 +55,9 @@ export function causeOf(actor, options) {
  * @param {any} options
  */
 function noteHitWhileDown(actor, change, options) {
-  const amount = options.damageTaken;
-  if (!isApplied(options) || !(amount > 0) || !isAutomating() || !playsOwnRules()) return;
+  if (!isHit(options) || !isAutomating() || !playsOwnRules()) return;
   if (isDown(actor) && !actor.hitPoints.temp && !flagsOf(actor).manual && !workbenchRaises(actor))
-    foundry.utils.setProperty(change, `flags.${ID}.hit`, { id: foundry.utils.randomID(), amount });
+    foundry.utils.setProperty(change, `flags.${ID}.hit`, foundry.utils.randomID());
 }
 
 /**
@@ -75,10 +77,10 @@ function criticallyHit({ flags, author }) {
 /** @param {Report} report */
 export function watchDamage(report) {
   onHook("preUpdateActor", noteHitWhileDown);
-  onHook("updateActor", (actor, change) => {
-    const { amount } = flagsOf(actor).hit ?? {};
-    if (change.flags?.[ID]?.hit && playsOwnRules() && isCount(amount))
-      report(actor, "take-damage", { amount });
+  onHook("updateActor", (actor, change, options) => {
+    // An import writes the flag again, and is no hit.
+    if (change.flags?.[ID]?.hit && isHit(options) && playsOwnRules())
+      report(actor, "take-damage", { amount: options.damageTaken });
   });
   onHook("createChatMessage", (message) => {
     const actor = playsOwnRules() && criticallyHit(message);

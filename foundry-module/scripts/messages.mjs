@@ -94,6 +94,7 @@ function withDefeats(tracker, later) {
 function revalued(icon, entry) {
   const change = handChange(entry);
   const actor = change && actorOf(change.who);
+  // The game system has already done what this raise brings, such as taking Drained's hit points.
   if (!actor || (icon.asIs && change.by > 0)) return icon;
   const { who, condition, by } = change;
   const shown = recordOf(actor, owed().get(who)?.record).shown[condition];

@@ -489,13 +489,13 @@ export interface Shown {
 /** Writes that bring a creature's icons to what a step asks. Each is one request to Foundry's server. */
 export type Plan = ((options: object) => Promise<unknown>)[];
 
-/** Everything that differs between game systems. */
 /** `degree` is the system's own verdict, where it has one. */
 export type Save = Pick<Roll, "total" | "dice"> & { degree?: Degree };
 
 /** Has a creature take one of the ruleset's actions. */
 export type Report = (actor: Actor.Implementation, action: string, fields: Values) => void;
 
+/** Everything that differs between game systems. */
 export interface Adapter {
   /** The family of rulesets that this system is made for. */
   ruleset: string | null;

@@ -1,6 +1,7 @@
 """The module inside the game systems that have conditions of their own."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.playing import apply, call, in_force, notifications, pair, play, settle, start, writes
 
@@ -84,6 +85,18 @@ def test_pf2e_keeps_its_own_hud_which_reaches_every_selected_token(pf2e):
     for name in ("Mira", "Ogre"):
         expect_items(pf2e, name, [["frightened", 1]])
         assert in_force(pf2e, name) == {"frightened": 1}
+
+
+@pytest.mark.parametrize("status", ["blinded", "deafened"])
+def test_pf2e_shift_click_on_its_hud_opens_our_window_and_adds_nothing(pf2e, status):
+    hud = pf2e.open_hud("Ogre")
+    hud.locator("[data-action=togglePalette]").click()
+    hud.locator(f'.effect-control[data-status-id="{status}"]').click(modifiers=["Shift"])
+    dialog = pf2e.page.locator("#boonbane-apply")
+    expect(dialog).to_be_visible()
+    expect_items(pf2e, "Ogre", [])
+    dialog.get_by_role("button", name="Apply", exact=True).click()
+    expect_items(pf2e, "Ogre", [[status, None]])
 
 
 def test_pf2e_counts_no_modifier_or_implied_condition_twice(pf2e):

@@ -69,9 +69,11 @@ function addValues(actor, element) {
  */
 function onStatus(event) {
   const status = loose(event.target).closest("[data-status-id]")?.dataset.statusId;
-  const info = conditionOfStatus(status) ?? description()?.conditions.find(({ id }) => id === status);
-  // A system with a HUD of its own counts values itself, and for every selected token.
-  if (!adapter().listsStatuses && !event.shiftKey) return;
+  // A system with a HUD of its own names conditions by id, and counts values for every selected token.
+  const ownHud = !adapter().listsStatuses;
+  if (ownHud && !event.shiftKey) return;
+  const named = ownHud ? description()?.conditions.find(({ id }) => id === status) : undefined;
+  const info = named ?? conditionOfStatus(status);
   if (!info || !bearer || isManual(bearer) || !setting("automation") || linkState().status !== "ready")
     return;
   const shown = shownOn(bearer).some((icon) => icon.condition === info.id);
